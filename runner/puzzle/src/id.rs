@@ -1,0 +1,159 @@
+//! The names of puzzles and their parts.
+
+use anyhow::{Context, Error, Result, bail, ensure};
+use serde_derive::{Deserialize, Serialize};
+use std::fmt;
+use std::ops::{Index, IndexMut};
+use std::str::FromStr;
+
+/// One puzzle. It displays as `2023/2`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Id {
+    /// From 2015.
+    pub year: u16,
+    /// The day of December.
+    pub day: u8,
+}
+
+impl Id {
+    /// Every puzzle of `year`.
+    pub fn all_of(year: u16) -> impl Iterator<Item = Self> {
+        (1..=last_day(year)).map(move |day| Self { year, day })
+    }
+
+    /// The puzzle whose crate has exactly this name.
+    pub fn from_crate_name(name: &str) -> Option<Self> {
+        name.parse().ok().filter(|id: &Self| id.crate_name() == name)
+    }
+
+    /// The name of its crate and folder, such as `day2023_02`.
+    pub fn crate_name(self) -> String {
+        format!("day{}_{:02}", self.year, self.day)
+    }
+
+    /// The parts that have an answer to compute: a year's last day has only one.
+    pub fn parts(self) -> &'static [Part] {
+        if self.day == last_day(self.year) { &[Part::One] } else { &Part::BOTH }
+    }
+}
+
+fn last_day(year: u16) -> u8 {
+    if year < 2025 { 25 } else { 12 }
+}
+
+impl fmt::Display for Id {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&format!("{}/{}", self.year, self.day))
+    }
+}
+
+impl FromStr for Id {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        match name.parse()? {
+            Selector::Day(id) => Ok(id),
+            Selector::Year(year) => bail!("name one day, as in {year}/1"),
+        }
+    }
+}
+
+/// A puzzle or a year, as typed on the command line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Selector {
+    /// `2023/2`, `2023/02`, `2023-2`, `2023_02` or `day2023_02/`.
+    Day(Id),
+    /// `2023`.
+    Year(u16),
+}
+
+impl Selector {
+    /// Whether this names `id`.
+    pub fn contains(self, id: Id) -> bool {
+        self == Self::Day(id) || self == Self::Year(id.year)
+    }
+}
+
+impl FromStr for Selector {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        const FORM: &str = "name a puzzle as in 2023/2, or a year as in 2023";
+        let number = |digits: &str| {
+            ensure!(digits.bytes().all(|byte| byte.is_ascii_digit()), FORM);
+            digits.parse::<u16>().ok().context(FORM)
+        };
+        // Shells complete a folder as `./day2023_02/` or `.\day2023_02\`.
+        let name = name.trim_start_matches("./").trim_start_matches(r".\");
+        let name = name.strip_prefix("day").unwrap_or(name).trim_end_matches(['/', '\\']);
+        let mut numbers = name.splitn(2, ['/', '-', '_']);
+        let year = number(numbers.next().filter(|year| year.len() == 4).context(FORM)?)?;
+        ensure!(year >= 2015, "Advent of Code began in 2015");
+        let Some(day) = numbers.next().map(number).transpose()? else {
+            return Ok(Self::Year(year));
+        };
+        let id = Id::all_of(year).find(|id| u16::from(id.day) == day);
+        id.map(Self::Day).with_context(|| format!("{year} has days 1 to {}", last_day(year)))
+    }
+}
+
+/// Half of a puzzle. It displays as its number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Part {
+    /// Part 1.
+    One = 1,
+    /// Part 2.
+    Two = 2,
+}
+
+impl Part {
+    /// Both parts, in order.
+    pub const BOTH: [Self; 2] = [Self::One, Self::Two];
+
+    /// Its key in a TOML file, and its name in a benchmark's id.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::One => "part1",
+            Self::Two => "part2",
+        }
+    }
+}
+
+impl fmt::Display for Part {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        (*self as u8).fmt(f)
+    }
+}
+
+impl FromStr for Part {
+    type Err = Error;
+
+    fn from_str(number: &str) -> Result<Self> {
+        Self::BOTH.into_iter().find(|part| part.to_string() == number).context("a part is 1 or 2")
+    }
+}
+
+/// The known answers to one input, indexed by [`Part`].
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Answers([Option<String>; 2]);
+
+impl Answers {
+    /// Whether neither part has one.
+    pub fn is_empty(&self) -> bool {
+        self.0.iter().all(Option::is_none)
+    }
+}
+
+impl Index<Part> for Answers {
+    type Output = Option<String>;
+
+    fn index(&self, part: Part) -> &Option<String> {
+        &self.0[part as usize - 1]
+    }
+}
+
+impl IndexMut<Part> for Answers {
+    fn index_mut(&mut self, part: Part) -> &mut Option<String> {
+        &mut self.0[part as usize - 1]
+    }
+}

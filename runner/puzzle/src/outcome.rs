@@ -1,0 +1,135 @@
+//! How one run of one part ended, and what that is worth.
+
+use serde_derive::{Deserialize, Serialize};
+use std::time::Duration;
+
+/// The result of one run of one solution.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Outcome {
+    /// What came of it.
+    pub ending: Ending,
+    /// The generator's time, if there is one and it finished.
+    pub parse: Option<Duration>,
+    /// The solver's time, if it gave an answer.
+    pub solve: Option<Duration>,
+    /// The most heap that the two held, in a program that counts it.
+    pub peak_heap: Option<usize>,
+}
+
+/// The ways in which a run can end.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    /// With an answer.
+    Answer(String),
+    /// The solver returned `None`.
+    NoAnswer,
+    /// At a `todo!()`.
+    Todo,
+    /// With a bad input, a returned `Err`, or a generator's `None`.
+    Error(String),
+    /// With a panic, an abort, an exit or a stack overflow.
+    Panic(String),
+    /// At its time limit.
+    Timeout(String),
+}
+
+/// The verdict on a result. It displays as the JSON spells it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Status {
+    /// The expected answer.
+    Correct,
+    /// Not the expected answer.
+    Wrong,
+    /// There is nothing to compare with.
+    Unchecked,
+    /// The part isn't written yet.
+    Unsolved,
+    /// See [`Ending::Error`].
+    Error,
+    /// See [`Ending::Panic`].
+    Panic,
+    /// See [`Ending::Timeout`].
+    Timeout,
+    /// The day doesn't compile.
+    BuildFailed,
+}
+
+impl From<Ending> for Outcome {
+    fn from(ending: Ending) -> Self {
+        Self { ending, parse: None, solve: None, peak_heap: None }
+    }
+}
+
+impl Ending {
+    /// Checks this against the answer that is expected, if one is.
+    pub fn judge(&self, expected: Option<&str>) -> Status {
+        match (self, expected) {
+            (Self::Answer(answer), Some(expected)) if same(answer, expected) => Status::Correct,
+            (Self::Answer(_) | Self::NoAnswer, Some(_)) => Status::Wrong,
+            (Self::Answer(_), None) => Status::Unchecked,
+            (Self::NoAnswer | Self::Todo, _) => Status::Unsolved,
+            (Self::Error(_), _) => Status::Error,
+            (Self::Panic(_), _) => Status::Panic,
+            (Self::Timeout(_), _) => Status::Timeout,
+        }
+    }
+
+    /// The answer, if there is one.
+    pub fn answer(&self) -> Option<&str> {
+        if let Self::Answer(answer) = self { Some(answer) } else { None }
+    }
+
+    /// What went wrong, if something did.
+    pub fn problem(&self) -> Option<&str> {
+        match self {
+            Self::Error(message) | Self::Panic(message) | Self::Timeout(message) => Some(message),
+            Self::Answer(_) | Self::NoAnswer | Self::Todo => None,
+        }
+    }
+
+    /// A phrase for messages, such as `got 7, expected 8`.
+    pub fn describe(&self, expected: Option<&str>) -> String {
+        if let Some(problem) = self.problem() {
+            return problem.to_owned();
+        }
+        let shown =
+            |answer: &str| format!("{}{answer}", if answer.contains('\n') { "\n" } else { "" });
+        let expected = expected.map(|answer| format!(", expected {}", shown(answer)));
+        format!(
+            "got {}{}",
+            shown(self.answer().unwrap_or("no answer")),
+            expected.unwrap_or_default()
+        )
+    }
+}
+
+/// Whether two answers are the same. A drawing's outer line breaks and the spaces at its lines'
+/// ends don't count, since editors strip them.
+pub fn same(a: &str, b: &str) -> bool {
+    fn lines(answer: &str) -> impl Iterator<Item = &str> {
+        answer.trim_end().lines().map(str::trim_end).skip_while(|line| line.is_empty())
+    }
+    lines(a).eq(lines(b))
+}
+
+impl Status {
+    /// Whether it makes a run exit with 1.
+    pub fn is_failure(self) -> bool {
+        !matches!(self, Self::Correct | Self::Unchecked | Self::Unsolved)
+    }
+}
+
+impl std::fmt::Display for Status {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.pad(match self {
+            Self::Correct => "correct",
+            Self::Wrong => "wrong",
+            Self::Unchecked => "unchecked",
+            Self::Unsolved => "unsolved",
+            Self::Error => "error",
+            Self::Panic => "panic",
+            Self::Timeout => "timeout",
+            Self::BuildFailed => "build-failed",
+        })
+    }
+}

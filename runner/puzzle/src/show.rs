@@ -1,0 +1,54 @@
+//! Times, errors and untrusted text, as people read them.
+
+use std::time::Duration;
+
+/// The most characters of a line that are shown on each side of a caret.
+const CONTEXT: usize = 36;
+
+/// A time in the unit that suits it, such as `4.1 µs`.
+pub fn duration(time: Duration) -> String {
+    scaled(time.as_secs_f64() * 1e9, 1000.0, &["ns", "µs", "ms", "s"])
+}
+
+/// `value` in the largest of `units` that keeps it at 1 or more, each `step` times the last.
+pub fn scaled(mut value: f64, step: f64, units: &[&str]) -> String {
+    let mut unit = 0;
+    while value >= 999.5 && unit + 1 < units.len() {
+        (value, unit) = (value / step, unit + 1);
+    }
+    let decimals = usize::from(unit > 0 && value < 99.95);
+    format!("{value:.decimals$} {}", units[unit])
+}
+
+/// `text` with its control characters, line breaks aside, made harmless to a terminal.
+pub fn printable(text: &str) -> String {
+    let harmless = |c: char| match c {
+        '\n' => c,
+        '\t' => ' ',
+        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
+        _ => c,
+    };
+    text.chars().map(harmless).collect()
+}
+
+/// Splits `line 14, column 12: what` into its three pieces.
+pub fn position(error: &str) -> Option<(usize, usize, &str)> {
+    let (line, rest) = error.strip_prefix("line ")?.split_once(", column ")?;
+    let (column, what) = rest.split_once(": ")?;
+    Some((line.parse().ok()?, column.parse().ok()?, what))
+}
+
+/// An error in the input called `name`. One with a position shows that line, and a caret.
+pub fn error(name: &str, input: &str, error: &str) -> String {
+    let Some((line, column, what)) = position(error) else { return format!("{name}: {error}") };
+    let text = input.split('\n').nth(line.saturating_sub(1)).unwrap_or_default();
+    let before = column.saturating_sub(1).min(text.chars().count());
+    // A short line is shown whole; a long one only around the caret.
+    let hidden = if before <= 2 * CONTEXT { 0 } else { before - CONTEXT };
+    let mut rest = text.chars().skip(hidden);
+    let shown: String = rest.by_ref().take((before - hidden + 4).max(2 * CONTEXT)).collect();
+    let lead = if hidden > 0 { "…" } else { "" };
+    let tail = if rest.next().is_some() { "…" } else { "" };
+    let indent = " ".repeat(lead.chars().count() + before - hidden);
+    format!("{name}:{line}:{column}: {what}\n  {lead}{}{tail}\n  {indent}^", printable(&shown))
+}

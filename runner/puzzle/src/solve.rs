@@ -1,0 +1,101 @@
+//! Runs one solution in this process, on a large stack.
+
+use crate::day::{ArcStr, Solution};
+use crate::outcome::{Ending, Outcome};
+use crate::params::{self, Params};
+use std::error::Error;
+use std::sync::{Mutex, Once, PoisonError};
+use std::time::Instant;
+use std::{env, panic, thread};
+
+/// The stack that a solver gets. Only the part that it uses takes memory.
+pub const STACK_BYTES: usize = 256 << 20;
+const THREAD_NAME: &str = "solver";
+
+/// Gives the most heap that was held, beyond what was there, since its last call.
+pub type HeapMeter = fn() -> usize;
+
+/// The first panic of the current run. Later ones are mostly its echoes, from a `join`.
+static FIRST_PANIC: Mutex<Option<Ending>> = Mutex::new(None);
+
+/// Runs the generator and the solver once.
+pub fn solve(
+    solution: &Solution,
+    input: ArcStr,
+    params: &Params,
+    meter: Option<HeapMeter>,
+) -> Outcome {
+    params::set(params);
+    note_panics();
+    take_panic();
+    on_large_stack(|| timed(solution, input, meter))
+        .unwrap_or_else(|error| take_panic().unwrap_or(Ending::Panic(error)).into())
+}
+
+/// Runs `work` on a thread with room for deep recursion.
+pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, String> {
+    thread::scope(|scope| {
+        let thread = thread::Builder::new().name(THREAD_NAME.into()).stack_size(STACK_BYTES);
+        let thread = thread.spawn_scoped(scope, work);
+        let thread =
+            thread.map_err(|error| format!("no memory for the solver's stack: {error}"))?;
+        thread.join().map_err(|_| "the solver panicked".to_owned())
+    })
+}
+
+#[expect(clippy::needless_pass_by_value, reason = "the input is freed with the run")]
+fn timed(solution: &Solution, input: ArcStr, meter: Option<HeapMeter>) -> Outcome {
+    // The generator gets a second handle, so that freeing the text isn't timed.
+    let handle = input.clone();
+    let read_meter = || meter.map(|meter| meter());
+    read_meter();
+    let start = Instant::now();
+    let runner = match (solution.generate)(handle) {
+        Ok(runner) => runner,
+        Err(error) => return failure(&*error).into(),
+    };
+    let parsed = Instant::now();
+    let answer = runner.try_run();
+    let (solve, peak_heap) = (Some(parsed.elapsed()), read_meter());
+    let parse = solution.has_generator.then(|| parsed - start);
+    match answer {
+        Ok(answer) => {
+            Outcome { ending: Ending::Answer(answer.to_string()), parse, solve, peak_heap }
+        }
+        Err(error) => Outcome { parse, ..failure(&*error).into() },
+    }
+}
+
+fn failure(error: &dyn Error) -> Ending {
+    let causes = std::iter::successors(Some(error), |&error| error.source());
+    let message = causes.map(ToString::to_string).collect::<Vec<_>>().join(": ");
+    // These two texts are how `aoc-runner` passes on a `None`.
+    match message.as_str() {
+        "runner produce no value" => Ending::NoAnswer,
+        "generator produce no value" => Ending::Error("the generator returned `None`".into()),
+        _ => Ending::Error(message),
+    }
+}
+
+fn note_panics() {
+    static HOOK: Once = Once::new();
+    HOOK.call_once(|| {
+        let usual = panic::take_hook();
+        let wants_trace = env::var_os("RUST_BACKTRACE").is_some_and(|value| value != "0");
+        panic::set_hook(Box::new(move |info| {
+            let message = info.payload_as_str().unwrap_or("the solver panicked");
+            let is_todo = message.starts_with("not yet implemented");
+            let place = info.location().map(|place| format!(" at {place}")).unwrap_or_default();
+            let ending =
+                if is_todo { Ending::Todo } else { Ending::Panic(format!("{message}{place}")) };
+            FIRST_PANIC.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(ending);
+            if !is_todo && (wants_trace || thread::current().name() != Some(THREAD_NAME)) {
+                usual(info);
+            }
+        }));
+    });
+}
+
+fn take_panic() -> Option<Ending> {
+    FIRST_PANIC.lock().unwrap_or_else(PoisonError::into_inner).take()
+}
