@@ -1,0 +1,125 @@
+//! The command line.
+
+use clap::{Parser, Subcommand};
+use puzzle::id::{Id, Part, Selector};
+use std::fmt;
+use std::path::PathBuf;
+use std::time::Duration;
+
+const EXAMPLES: &str = "\
+Examples (`cargo day`, `cargo run -p runner --` and `runner` are alike):
+  cargo day --all                       run every day
+  cargo day 2023/2 2024 --part 1        run one day and a year, part 1 only
+  cargo day 2023/2 --input other.txt    solve another input
+  cargo day 2023/2 --accept             record the answers for later runs
+  cargo day new 2025/3                  add a day
+  cargo day watch 2025/3                rerun it on every save
+  cargo day submit 2025/3               check, solve and send the next part
+
+Exit status: 0 if nothing failed, 1 if anything did, 2 for a wrong command line.";
+
+/// Runs, checks and submits Advent of Code solutions.
+#[derive(Parser)]
+#[command(name = "runner", version, after_help = EXAMPLES)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub run: Run,
+    /// Your inputs' folder [default: AOC_INPUT_DIR, or input]
+    #[arg(long, global = true, value_name = "DIR")]
+    #[expect(clippy::doc_markdown, reason = "this is help text")]
+    pub input_dir: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Add a day from the template
+    New(New),
+    /// Rerun a day on every save
+    Watch(Watch),
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(clap::Args, Default, PartialEq)]
+pub struct Run {
+    /// Days or years [default: this folder's day, or the last edited]
+    #[arg(value_name = "PUZZLE")]
+    pub puzzles: Vec<Selector>,
+    /// Run every day, oldest first
+    #[arg(long, conflicts_with = "puzzles")]
+    pub all: bool,
+    #[command(flatten)]
+    pub options: RunOptions,
+    /// Record these answers as the right ones
+    #[arg(long, conflicts_with = "example")]
+    pub accept: bool,
+    /// With --accept, replace recorded answers
+    #[arg(long, requires = "accept")]
+    pub force: bool,
+}
+
+#[derive(clap::Args, Default, PartialEq)]
+pub struct RunOptions {
+    /// Run only this part
+    #[arg(long, value_name = "1|2")]
+    pub part: Option<Part>,
+    /// Run only the examples
+    #[arg(long, conflicts_with = "input")]
+    pub example: bool,
+    /// Run only this file, each .txt in this folder, or -
+    #[arg(long, value_name = "PATH")]
+    pub input: Vec<PathBuf>,
+    /// Run this named solution
+    #[arg(long, value_name = "NAME", conflicts_with = "compare")]
+    pub solution: Option<String>,
+    /// Run all solutions against each other
+    #[arg(long)]
+    pub compare: bool,
+    /// Limit each part's time; 0 for no limit
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// Print one JSON object a line
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct New {
+    /// Such as 2025/3 [default: in December, the day's puzzle]
+    pub puzzle: Option<Id>,
+    /// Compile, wait for the puzzle to unlock, then fetch it
+    #[arg(long)]
+    pub wait: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Watch {
+    /// Such as 2025/3 [default: this folder's day, or the last edited]
+    pub puzzle: Option<Id>,
+    #[command(flatten)]
+    pub options: RunOptions,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or("give a number of seconds, such as 30 or 0.5")
+}
+
+/// A command line that asks for what isn't there. It makes the program exit with 2.
+#[derive(Debug)]
+pub struct Usage(String);
+
+/// A [`Usage`] error.
+pub fn usage(message: impl Into<String>) -> anyhow::Error {
+    Usage(message.into()).into()
+}
+
+impl fmt::Display for Usage {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Usage {}

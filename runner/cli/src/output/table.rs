@@ -1,0 +1,122 @@
+//! The table for people: 80 columns, printed a row at a time as results come.
+
+use super::View;
+use super::terminal::{self, dim};
+use crate::run::Row;
+use console::{Alignment, Style, measure_text_width, pad_str, style};
+use puzzle::id::Id;
+use puzzle::outcome::Status;
+use puzzle::show::{duration, printable};
+use std::time::Duration;
+
+const TITLE_WIDTH: usize = 19;
+const ANSWER_WIDTH: usize = 16;
+
+#[derive(Default)]
+pub struct Table {
+    /// The day and its title, until they are printed.
+    heading: Option<(Id, String)>,
+    /// How many rows had each status, in the order first seen.
+    counts: Vec<(Status, usize)>,
+    examples_passed: usize,
+    parse: Duration,
+    solve: Duration,
+    /// Both parts often fail alike, and once is enough.
+    last_explanation: Option<String>,
+}
+
+impl View for Table {
+    fn day(&mut self, id: Id, title: &str) {
+        self.heading = Some((id, printable(title).replace('\n', " ")));
+    }
+
+    fn row(&mut self, row: &Row) {
+        if row.is_routine {
+            self.examples_passed += usize::from(row.status == Status::Correct);
+            return;
+        }
+        if self.counts.is_empty() {
+            let names = ["Puzzle", "Title", "Part", "Answer", "Check", "Parse", "Solve"];
+            terminal::out(style(line(names, &Style::new())).bold());
+        }
+        match self.counts.iter_mut().find(|(status, _)| *status == row.status) {
+            Some((_, count)) => *count += 1,
+            None => self.counts.push((row.status, 1)),
+        }
+        self.parse += row.outcome.parse.unwrap_or_default();
+        self.solve += row.outcome.solve.unwrap_or_default();
+        self.print(row);
+        if row.explanation != self.last_explanation {
+            self.last_explanation.clone_from(&row.explanation);
+            let say = if row.status.is_failure() { terminal::error } else { terminal::warning };
+            row.explanation.iter().for_each(say);
+        }
+    }
+
+    fn finish(&mut self) {
+        if self.counts.is_empty() {
+            return;
+        }
+        let mut counts: Vec<_> =
+            self.counts.iter().map(|(status, n)| format!("{n} {status}")).collect();
+        if self.examples_passed > 0 {
+            let plural = if self.examples_passed == 1 { "" } else { "s" };
+            counts.push(format!("{} example check{plural} passed", self.examples_passed));
+        }
+        let [parse, solve] = [self.parse, self.solve].map(duration);
+        let total = format!("{:<8}{:<53}{parse:>9}{solve:>9}", "Total", counts.join(", "));
+        terminal::out(style(total).bold());
+    }
+}
+
+impl Table {
+    fn print(&mut self, row: &Row) {
+        let label = printable(&row.label());
+        let (mut puzzle, mut title) = (String::new(), label.clone());
+        if let Some((id, heading)) = self.heading.take() {
+            if label.is_empty() && measure_text_width(&heading) <= TITLE_WIDTH {
+                (puzzle, title) = (id.to_string(), heading);
+            } else if heading.is_empty() {
+                puzzle = id.to_string();
+            } else {
+                terminal::out(format!("{id:<8}{heading}"));
+            }
+        }
+        if measure_text_width(&title) > TITLE_WIDTH {
+            terminal::out(format!("{:<8}{}", std::mem::take(&mut puzzle), dim(&title)));
+            title.clear();
+        }
+
+        let answer = printable(row.outcome.ending.answer().unwrap_or_default());
+        let fits = !answer.contains('\n') && measure_text_width(&answer) <= ANSWER_WIDTH;
+        let part = row.key.as_ref().map(|key| key.part.to_string()).unwrap_or_default();
+        let [parse, solve] = [row.outcome.parse, row.outcome.solve]
+            .map(|time| time.map(duration).unwrap_or_default());
+        let cell = if fits { answer.as_str() } else { "(below)" };
+        let status = row.status.to_string();
+        let cells = [&puzzle, &title, &part, cell, &status, &parse, &solve];
+        terminal::out(line(cells, &colour(row.status)));
+        if !fits {
+            for line in answer.trim_matches('\n').lines() {
+                terminal::out(format!("{:8}{line}", ""));
+            }
+        }
+    }
+}
+
+fn line([puzzle, title, part, answer, check, parse, solve]: [&str; 7], colour: &Style) -> String {
+    let title = pad_str(title, TITLE_WIDTH, Alignment::Left, None);
+    let answer = pad_str(answer, ANSWER_WIDTH, Alignment::Right, None);
+    let check = colour.apply_to(format!("{check:<10}"));
+    let line = format!("{puzzle:<8}{title} {part:>4} {answer}  {check}{parse:>9}{solve:>9}");
+    line.trim_end().to_owned()
+}
+
+fn colour(status: Status) -> Style {
+    match status {
+        Status::Correct => Style::new().green(),
+        Status::Unchecked => Style::new().yellow(),
+        Status::Unsolved => Style::new().dim(),
+        _ => Style::new().red().bold(),
+    }
+}

@@ -1,0 +1,62 @@
+//! The two output streams. Writing never panics, and text on standard error is made harmless.
+
+use anyhow::{Result, bail};
+use console::{Style, style};
+use puzzle::show::printable;
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+use std::sync::OnceLock;
+
+/// The first failure to write a result.
+static FAILURE: OnceLock<io::Error> = OnceLock::new();
+
+/// Prints a line of results. If that fails the command still finishes, so that nothing is left
+/// half done and its exit status is true.
+pub fn out(line: impl Display) {
+    if let Err(error) = writeln!(io::stdout(), "{line}") {
+        let _ = FAILURE.set(error);
+    }
+}
+
+/// Whether results can no longer be printed.
+pub fn is_closed() -> bool {
+    FAILURE.get().is_some()
+}
+
+/// Fails if results were lost, unless the reader wanted no more, as with `| head -1`.
+pub fn check() -> Result<()> {
+    match FAILURE.get().filter(|error| error.kind() != ErrorKind::BrokenPipe) {
+        Some(error) => bail!("can't write the results: {error}"),
+        None => Ok(()),
+    }
+}
+
+/// Says what is happening, or what to do next.
+pub fn note(message: impl Display) {
+    raw(format!("{}\n", printable(&message.to_string())).as_bytes());
+}
+
+/// Says what may be wrong.
+pub fn warning(message: impl Display) {
+    labelled("warning:", &Style::new().yellow(), message);
+}
+
+/// Says what went wrong.
+pub fn error(message: impl Display) {
+    labelled("error:", &Style::new().red(), message);
+}
+
+fn labelled(label: &str, colour: &Style, message: impl Display) {
+    let label = colour.apply_to(label).bold().for_stderr();
+    raw(format!("{label} {}\n", printable(&message.to_string())).as_bytes());
+}
+
+/// Passes bytes to standard error as they are.
+pub fn raw(bytes: &[u8]) {
+    let _ = io::stderr().write_all(bytes);
+}
+
+/// `text`, set back from what stands around it on standard output.
+pub fn dim(text: impl Display) -> impl Display {
+    style(text).dim()
+}

@@ -1,0 +1,106 @@
+//! Which days there are, which the user means, and what their `puzzle.toml` says.
+
+use crate::args::usage;
+use crate::output::terminal;
+use crate::sources;
+use anyhow::{Context, Result};
+use puzzle::day::{Day, Linked};
+use puzzle::id::{Id, Selector};
+use puzzle::manifest::Manifest;
+use puzzle::workspace::{self, InputDir};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+/// The workspace around the current folder or, outside one, the days that were linked in.
+pub struct Project {
+    pub root: Option<&'static Path>,
+    pub linked: &'static Linked,
+    pub inputs: InputDir,
+}
+
+impl Project {
+    pub fn new(linked: &'static Linked, input_dir: Option<PathBuf>) -> Self {
+        Self { root: workspace::root(), linked, inputs: InputDir::new(input_dir) }
+    }
+
+    /// The workspace, for a command that can't do without.
+    pub fn workspace(&self) -> Result<&'static Path> {
+        self.root.context("this command needs the workspace; run it from a folder inside it")
+    }
+
+    /// Every day, oldest first.
+    pub fn days(&self) -> Result<Vec<Id>> {
+        let Some(root) = self.root else {
+            return Ok(self.linked.days.iter().map(|day| day.id).collect());
+        };
+        let mut days = Vec::new();
+        for entry in fs::read_dir(root).context("can't list the workspace")? {
+            days.extend(entry?.file_name().to_str().and_then(Id::from_crate_name));
+        }
+        days.sort();
+        Ok(days)
+    }
+
+    /// The days that `selectors` name, oldest first. Each must name at least one.
+    pub fn select(&self, selectors: &[Selector]) -> Result<Vec<Id>> {
+        let mut days = self.days()?;
+        for selector in selectors {
+            if !days.iter().any(|&id| selector.contains(id)) {
+                let (what, example) = match *selector {
+                    Selector::Day(id) => (id.to_string(), id),
+                    Selector::Year(year) => (format!("day of {year}"), Id { year, day: 1 }),
+                };
+                return Err(usage(format!(
+                    "there is no {what} here; try `cargo day new {example}`"
+                )));
+            }
+        }
+        days.retain(|&id| selectors.iter().any(|selector| selector.contains(id)));
+        Ok(days)
+    }
+
+    /// The day whose folder holds the current one.
+    pub fn current_day(&self) -> Option<Id> {
+        let here = env::current_dir().ok()?;
+        Id::from_crate_name(here.strip_prefix(self.root?).ok()?.iter().next()?.to_str()?)
+    }
+
+    /// `named`, or else the current folder's day, or else the day edited last.
+    pub fn day_or_default(&self, named: Option<Id>) -> Result<Id> {
+        if let Some(id) = named.or_else(|| self.current_day()) {
+            return Ok(id);
+        }
+        let edited = |id| {
+            let files = sources::files(&self.folder(id)?);
+            Some((files.iter().filter_map(|file| file.metadata().ok()?.modified().ok()).max()?, id))
+        };
+        let last = self.days()?.into_iter().filter_map(edited).max();
+        let (_, id) = last.ok_or_else(|| usage("name a puzzle, as in 2025/3, or use --all"))?;
+        terminal::note(format!("{id} is the day that was edited last"));
+        Ok(id)
+    }
+
+    /// The day's folder, if the workspace has it.
+    pub fn folder(&self, id: Id) -> Option<PathBuf> {
+        Some(self.root?.join(id.crate_name())).filter(|folder| folder.is_dir())
+    }
+
+    /// The day as it was linked in, if it was.
+    pub fn linked_day(&self, id: Id) -> Option<&'static Day> {
+        self.linked.days.iter().find(|day| day.id == id)
+    }
+
+    /// The day's `puzzle.toml`: as it is now in a workspace, and as it was compiled outside.
+    pub fn manifest(&self, id: Id) -> Result<Manifest> {
+        match (self.folder(id), self.linked_day(id)) {
+            (Some(folder), _) => Manifest::from_bytes(&fs::read(folder.join("puzzle.toml"))?),
+            (None, Some(day)) => Manifest::from_bytes(day.manifest),
+            (None, None) => Ok(Manifest::default()),
+        }
+    }
+}
+
+/// The path of a day's `puzzle.toml` in the workspace.
+pub fn manifest_name(id: Id) -> String {
+    format!("{}/puzzle.toml", id.crate_name())
+}

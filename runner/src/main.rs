@@ -1,0 +1,5 @@
+//! The commands, with every day linked in.
+
+fn main() -> std::process::ExitCode {
+    cli::main(&days::LINKED)
+}

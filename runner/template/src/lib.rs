@@ -1,0 +1,31 @@
+//! # __YEAR__ day __DAY__
+
+use aoc_runner_derive::{aoc, aoc_generator, aoc_lib};
+use common::{Cursor, Result};
+
+/// What one line of the input says.
+type Line = String;
+
+// `common` also has `blocks`, `grid`, `separated`, `integers` and `digits`.
+#[aoc_generator(day__DAY__)]
+pub fn parse(input: &str) -> Result<Vec<Line>> {
+    common::lines(input, line)
+}
+
+// For `move 3`: `line.expect("move ")?; line.number()`.
+fn line(line: &mut Cursor) -> Result<Line> {
+    Ok(line.rest().to_owned())
+}
+
+#[aoc(day__DAY__, part1)]
+pub fn part1(lines: &[Line]) -> u64 {
+    todo!("{} lines", lines.len())
+}
+
+#[aoc(day__DAY__, part2)]
+pub fn part2(lines: &[Line]) -> u64 {
+    todo!("{} lines", lines.len())
+}
+
+// Generators come before solvers, and this comes last.
+aoc_lib! { year = __YEAR__ }
