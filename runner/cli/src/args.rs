@@ -3,6 +3,7 @@
 use clap::{Parser, Subcommand};
 use puzzle::id::{Id, Part, Selector};
 use std::fmt;
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -38,6 +39,19 @@ pub enum Command {
     New(New),
     /// Rerun a day on every save
     Watch(Watch),
+    /// Check and store your session cookie
+    Login(Login),
+    /// Download inputs, puzzle texts and examples
+    Fetch(Fetch),
+    /// Show a puzzle's text
+    Read {
+        /// Such as 2025/3 [default: this folder's day, or the last edited]
+        puzzle: Option<Id>,
+    },
+    /// Check, solve and send the next open part
+    Submit(Submit),
+    /// Show the benchmarks' results, or check for a slowdown
+    Report(Report),
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
 }
@@ -100,6 +114,69 @@ pub struct Watch {
     pub puzzle: Option<Id>,
     #[command(flatten)]
     pub options: RunOptions,
+}
+
+#[derive(clap::Args)]
+pub struct Login {
+    /// An email address or URL at which the site can reach you
+    #[arg(long, value_name = "TEXT")]
+    pub contact: Option<String>,
+    /// Taken only so that a cookie typed here is refused without being echoed.
+    #[arg(hide = true)]
+    pub cookie: Vec<String>,
+}
+
+#[derive(clap::Args)]
+pub struct Fetch {
+    /// Days or years [default: this folder's day, or the last edited]
+    #[arg(value_name = "PUZZLE")]
+    pub puzzles: Vec<Selector>,
+    /// Fetch every day of the workspace
+    #[arg(long, conflicts_with = "puzzles")]
+    pub all: bool,
+    /// Take the page's Nth block of code as the example
+    #[arg(long, value_name = "N", conflicts_with = "all")]
+    pub block: Option<NonZeroUsize>,
+    /// Count down to the unlock, then fetch
+    #[arg(long)]
+    pub wait: bool,
+}
+
+#[derive(clap::Args)]
+pub struct Submit {
+    /// Such as 2025/3 [default: this folder's day]
+    pub puzzle: Option<Id>,
+    /// Send this part, not the next open one
+    #[arg(long, value_name = "1|2")]
+    pub part: Option<Part>,
+    /// Send this answer, read by eye
+    #[arg(long, value_name = "TEXT", allow_negative_numbers = true)]
+    pub answer: Option<String>,
+    /// Sit out a lock-out, then send
+    #[arg(long)]
+    pub wait: bool,
+    /// Send in spite of a mere suspicion
+    #[arg(long)]
+    pub force: bool,
+    /// Limit each part's time; 0 for no limit
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+}
+
+#[derive(clap::Args)]
+pub struct Report {
+    /// Days or years [default: all]
+    #[arg(value_name = "PUZZLE")]
+    pub puzzles: Vec<Selector>,
+    /// Update the README's table and chart
+    #[arg(long, group = "mode")]
+    pub write: bool,
+    /// Measure now, and keep that as the baseline
+    #[arg(long, group = "mode")]
+    pub save_baseline: bool,
+    /// Measure now, and fail on a slowdown from the baseline
+    #[arg(long, group = "mode")]
+    pub check: bool,
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

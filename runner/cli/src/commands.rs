@@ -1,6 +1,11 @@
 //! A file for each verb.
 
 pub mod completions;
+pub mod fetch;
+pub mod login;
 pub mod new;
+pub mod read;
+pub mod report;
 pub mod run;
+pub mod submit;
 pub mod watch;

@@ -2,11 +2,13 @@
 //!
 //! This crate is no stable interface; the commands, their files and their JSON are.
 
+mod account;
 mod args;
 mod cargo;
 mod commands;
 mod output;
 mod project;
+mod report;
 mod run;
 mod scaffold;
 mod sources;
@@ -54,6 +56,11 @@ fn dispatch(args: Args, linked: &'static Linked) -> Result<Exit> {
     match command {
         Command::New(args) => commands::new::new(&project, &args),
         Command::Watch(args) => commands::watch::watch(&project, &args),
+        Command::Login(args) => commands::login::login(&project, &args),
+        Command::Fetch(args) => commands::fetch::fetch(&project, &args),
+        Command::Read { puzzle } => commands::read::read(&project, puzzle),
+        Command::Submit(args) => commands::submit::submit(&project, &args),
+        Command::Report(args) => commands::report::report(&project, &args),
         Command::Completions { shell } => Ok(commands::completions::completions(shell)),
     }
 }

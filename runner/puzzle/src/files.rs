@@ -1,8 +1,9 @@
 //! Writing users' files so that a crash, a full disk or a second runner loses nothing.
 
+use crate::platform;
 use crate::workspace::name_of;
 use anyhow::{Context, Result};
-use std::fs::{self, File};
+use std::fs::{self, File, OpenOptions, Permissions};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -28,20 +29,33 @@ pub fn lock_beside(path: &Path) -> Result<Lock> {
 impl Lock {
     /// Replaces a file in the locked folder, whole or not at all, keeping its permissions.
     pub fn replace(&self, path: &Path, content: &[u8]) -> Result<()> {
+        let permissions = fs::metadata(path).ok().map(|old| old.permissions());
+        self.write(path, content, &mut File::options(), permissions)
+    }
+
+    /// Like [`replace`](Self::replace), for a file that only its owner may read.
+    pub fn replace_privately(&self, path: &Path, content: &[u8]) -> Result<()> {
+        self.write(path, content, platform::owner_only(&mut File::options()), None)
+    }
+
+    #[expect(clippy::unused_self, reason = "the draft's one name is safe only under the lock")]
+    fn write(
+        &self,
+        path: &Path,
+        content: &[u8],
+        options: &mut OpenOptions,
+        permissions: Option<Permissions>,
+    ) -> Result<()> {
         let target = real(path);
         let draft = target.with_file_name(".aoc-draft");
-        let write = || -> io::Result<()> {
-            let _ = fs::remove_file(&draft);
-            let mut file = File::create_new(&draft)?;
-            if let Ok(old) = fs::metadata(&target) {
-                file.set_permissions(old.permissions())?;
-            }
+        let _ = fs::remove_file(&draft);
+        let written = options.write(true).create_new(true).open(&draft).and_then(|mut file| {
+            permissions.map_or(Ok(()), |permissions| file.set_permissions(permissions))?;
             file.write_all(content)?;
             file.sync_all()?;
             fs::rename(&draft, &target)
-        };
-        let written = write().inspect_err(|_| drop(fs::remove_file(&draft)));
-        written.with_context(|| unwritable(path))
+        });
+        written.inspect_err(|_| drop(fs::remove_file(&draft))).with_context(|| unwritable(path))
     }
 }
 

@@ -6,7 +6,6 @@ pub use macros::main;
 pub use params::param;
 
 mod params;
-mod toml;
 
 #[doc(hidden)]
 pub mod calendar;
@@ -36,5 +35,9 @@ pub mod solve;
 pub mod standalone;
 #[doc(hidden)]
 pub mod text;
+#[doc(hidden)]
+pub mod timing;
+#[doc(hidden)]
+pub mod toml;
 #[doc(hidden)]
 pub mod workspace;

@@ -65,6 +65,7 @@ impl Ending {
     pub fn judge(&self, expected: Option<&str>) -> Status {
         match (self, expected) {
             (Self::Answer(answer), Some(expected)) if same(answer, expected) => Status::Correct,
+            (Self::Answer(answer), Some(expected)) if may_spell(answer, expected) => Status::Unchecked,
             (Self::Answer(_) | Self::NoAnswer, Some(_)) => Status::Wrong,
             (Self::Answer(_), None) => Status::Unchecked,
             (Self::NoAnswer | Self::Todo, _) => Status::Unsolved,
@@ -110,6 +111,13 @@ pub fn same(a: &str, b: &str) -> bool {
         answer.trim_end().lines().map(str::trim_end).skip_while(|line| line.is_empty())
     }
     lines(a).eq(lines(b))
+}
+
+/// Whether `answer` is a drawing and `letters` is what the site takes for one: only an eye can
+/// compare the two.
+pub fn may_spell(answer: &str, letters: &str) -> bool {
+    let is_word = !letters.is_empty() && letters.bytes().all(|byte| byte.is_ascii_uppercase());
+    is_word && answer.trim().lines().count() >= 5
 }
 
 impl Status {

@@ -36,6 +36,7 @@ pub fn param<T: FromStr<Err: Display>>(name: &str, real: T) -> T {
     }
 }
 
-pub(crate) fn set(params: &Params) {
+/// Makes these the ones that [`param`] reads.
+pub fn set_params(params: &Params) {
     CURRENT.write().unwrap_or_else(PoisonError::into_inner).clone_from(params);
 }

@@ -1,13 +1,48 @@
 //! All that differs between operating systems.
 
 pub use imp::*;
+use std::path::PathBuf;
+use std::process::Command;
+use std::{env, fs};
+
+/// The folder in which programs keep a user's settings.
+pub fn config_dir() -> Option<PathBuf> {
+    let variable = |name| env::var_os(name).map(PathBuf::from).filter(|path| path.is_absolute());
+    match env::consts::OS {
+        "windows" => variable("APPDATA"),
+        "macos" => Some(env::home_dir()?.join("Library/Application Support")),
+        _ => variable("XDG_CONFIG_HOME").or_else(|| Some(env::home_dir()?.join(".config"))),
+    }
+}
+
+/// The processor's name, or else its architecture.
+pub fn cpu_name() -> String {
+    let name = match env::consts::OS {
+        "windows" => env::var("PROCESSOR_IDENTIFIER").ok(),
+        "macos" => {
+            let sysctl = Command::new("sysctl").args(["-n", "machdep.cpu.brand_string"]).output();
+            sysctl.ok().and_then(|output| String::from_utf8(output.stdout).ok())
+        }
+        _ => fs::read_to_string("/proc/cpuinfo").ok().and_then(|info| {
+            Some(info.lines().find(|line| line.starts_with("model name"))?.split_once(':')?.1.into())
+        }),
+    };
+    name.as_deref().unwrap_or(env::consts::ARCH).trim().to_owned()
+}
 
 #[cfg(unix)]
 mod imp {
     use nix::sys::signal::{Signal, killpg};
     use nix::unistd::Pid;
+    use std::fs::OpenOptions;
+    use std::os::unix::fs::OpenOptionsExt;
     use std::os::unix::process::CommandExt;
     use std::process::Command;
+
+    /// Makes a new file readable by its owner alone.
+    pub fn owner_only(options: &mut OpenOptions) -> &mut OpenOptions {
+        options.mode(0o600)
+    }
 
     /// Makes the process the root of a tree that [`kill_tree`] can end.
     pub fn start_tree(command: &mut Command) {
@@ -28,7 +63,13 @@ mod imp {
 
 #[cfg(not(unix))]
 mod imp {
+    use std::fs::OpenOptions;
     use std::process::Command;
+
+    /// Makes a new file readable by its owner alone, as a user's profile folder already does.
+    pub fn owner_only(options: &mut OpenOptions) -> &mut OpenOptions {
+        options
+    }
 
     /// Makes the process the root of a tree that [`kill_tree`] can end. Windows needs no help.
     pub fn start_tree(_: &mut Command) {}

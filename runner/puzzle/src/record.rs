@@ -8,9 +8,6 @@ use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, Value};
 
-/// The newest format that this version reads, and the one that it writes.
-const FORMAT: i64 = 1;
-
 /// What is known about one input.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Record {
@@ -74,10 +71,7 @@ impl<'a> RecordFile<'a> {
         const DAMAGED: &str = "this record is damaged; mend it, or move it away to start afresh";
         let document = toml::parse(text).context(DAMAGED)?;
         let table = document.as_table();
-        let format = table.get("format").map_or(Some(FORMAT), Item::as_integer);
-        let format = format.filter(|&n| n > 0).context("`format` must be 1").context(DAMAGED)?;
-        ensure!(format <= FORMAT, "a newer version wrote this record; update the runner to use it");
-
+        toml::check_format(&document)?;
         if let Some(puzzle) = toml::string(table, "puzzle").context(DAMAGED)? {
             ensure!(
                 puzzle.parse().ok() == Some(self.id),
@@ -103,7 +97,7 @@ impl<'a> RecordFile<'a> {
     }
 
     fn store(&self, document: &mut DocumentMut, old: &Record, new: &Record) {
-        toml::set(document, "format", FORMAT);
+        toml::set(document, "format", toml::FORMAT);
         toml::set(document, "puzzle", self.id.to_string());
         toml::set(document, "input_sha256", sha256(self.input));
         for part in Part::BOTH.into_iter().filter(|&part| old.answers[part] != new.answers[part]) {

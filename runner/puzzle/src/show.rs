@@ -7,7 +7,12 @@ const CONTEXT: usize = 36;
 
 /// A time in the unit that suits it, such as `4.1 µs`.
 pub fn duration(time: Duration) -> String {
-    scaled(time.as_secs_f64() * 1e9, 1000.0, &["ns", "µs", "ms", "s"])
+    nanoseconds(time.as_secs_f64() * 1e9)
+}
+
+/// Like [`duration`], from a number of nanoseconds.
+pub fn nanoseconds(time: f64) -> String {
+    scaled(time, 1000.0, &["ns", "µs", "ms", "s"])
 }
 
 /// `value` in the largest of `units` that keeps it at 1 or more, each `step` times the last.

@@ -2,7 +2,8 @@
 
 use crate::day::{ArcStr, Solution};
 use crate::outcome::{Ending, Outcome};
-use crate::params::{self, Params};
+use crate::params::Params;
+pub use crate::params::set_params;
 use std::error::Error;
 use std::sync::{Mutex, Once, PoisonError};
 use std::time::Instant;
@@ -25,7 +26,7 @@ pub fn solve(
     params: &Params,
     meter: Option<HeapMeter>,
 ) -> Outcome {
-    params::set(params);
+    set_params(params);
     note_panics();
     take_panic();
     on_large_stack(|| timed(solution, input, meter))

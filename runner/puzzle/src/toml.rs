@@ -1,4 +1,4 @@
-//! What `puzzle.toml` and records share: parsing with plain errors, and answers as values.
+//! What the TOML files share: parsing with plain errors, and answers as values.
 
 use crate::id::{Answers, Part};
 use anyhow::{Result, anyhow, bail};
@@ -14,6 +14,18 @@ pub fn parse(text: &str) -> Result<DocumentMut> {
         let hint = if what.contains("overflow") { "; put so large a number in quotes" } else { "" };
         anyhow!("line {line}, column {column}: not valid TOML: {what}{hint}")
     })
+}
+
+/// The newest format of a record or a login that this version reads, and the one that it writes.
+pub const FORMAT: i64 = 1;
+
+/// Refuses a file whose `format` this version doesn't know.
+pub fn check_format(document: &DocumentMut) -> Result<()> {
+    match document.get("format").map_or(Some(FORMAT), Item::as_integer) {
+        Some(1..=FORMAT) => Ok(()),
+        Some(2..) => bail!("a newer version wrote this file; update the runner to use it"),
+        _ => bail!("`format` is damaged; set it to {FORMAT}"),
+    }
 }
 
 /// The string at `key`, if the key is there.

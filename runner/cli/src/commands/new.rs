@@ -1,6 +1,10 @@
 //! `new`: adds a day.
 
-use crate::Exit;
+use super::fetch;
+use crate::run::Solver;
+use crate::{Exit, account};
+use puzzle::workspace::name_of;
+use site::login::Cookie;
 use crate::args::{self, usage};
 use crate::output::terminal;
 use crate::project::Project;
@@ -21,11 +25,31 @@ pub fn new(project: &Project, args: &args::New) -> Result<Exit> {
         terminal::out(format!("{} is already complete", id.crate_name()));
     }
     done.into_iter().for_each(terminal::out);
+    if args.wait {
+        Solver::build(project, &[id])?;
+        fetch::one(project, &account::client(project)?, id, None, true)?;
+        // The examples are compiled in.
+        Solver::build(project, &[id])?;
+    } else if let Err(error) = fetch_if_logged_in(project, id) {
+        terminal::warning(format!("the day is ready, but nothing was fetched: {error:#}"));
+    }
     terminal::out(format!(
         "next: edit {}/src/lib.rs under `cargo day watch {id}`",
         id.crate_name()
     ));
     Ok(Exit::Success)
+}
+
+fn fetch_if_logged_in(project: &Project, id: Id) -> Result<()> {
+    if let Some(cookie) = Cookie::find()? {
+        fetch::one(project, &account::client_with(project, Some(cookie), None)?, id, None, false)?;
+    } else if project.inputs.existing_input(id).is_none() {
+        let input = project.inputs.input(id);
+        // Only a convenience for saving it; `fetch` makes the folder too.
+        let _ = std::fs::create_dir_all(input.with_file_name(""));
+        terminal::out(format!("your input goes in {}", name_of(&input)));
+    }
+    Ok(())
 }
 
 /// The puzzle that is open or about to open. Who waits, and has that one, means the next.

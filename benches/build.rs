@@ -1,0 +1,16 @@
+//! Tells the benchmarks which compiler and settings they were built with.
+
+use std::env;
+use std::process::Command;
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let version = Command::new(env::var("RUSTC")?).arg("--version").output()?.stdout;
+    let version = String::from_utf8(version)?;
+    let level = Some(env::var("OPT_LEVEL")?).filter(|level| level != "3");
+    let level = level.map(|level| format!("opt-level={level}")).unwrap_or_default();
+    let flags = format!("{level} {}", env::var("CARGO_ENCODED_RUSTFLAGS")?.replace('\x1f', " "));
+    println!("cargo::rustc-env=COMPILER={}", version.split(" (").next().unwrap_or_default());
+    println!("cargo::rustc-env=FLAGS={}", flags.trim());
+    println!("cargo::rerun-if-changed=build.rs");
+    Ok(())
+}

@@ -1,0 +1,135 @@
+//! The benchmarks that the linked days give rise to, and the check that comes before any timing.
+
+mod data;
+
+pub use data::Data;
+
+use anyhow::{Context, Result, bail};
+use puzzle::child::{Program, Silent, Task};
+use puzzle::day::{ArcStr, Day, Solution};
+use puzzle::id::Part;
+use puzzle::manifest::{Manifest, Params};
+use puzzle::outcome::{Outcome, Status};
+use puzzle::timing::Machine;
+use std::env;
+use std::hint::black_box;
+use std::time::{Duration, Instant};
+
+/// After this many seconds a part counts as hanging, unless `AOC_BENCH_TIMEOUT` says otherwise.
+const TIMEOUT: u64 = 30;
+
+/// One thing to time.
+pub struct Benchmark {
+    /// Its day.
+    pub day: &'static Day,
+    /// `parse`, `part1` or `part2`.
+    pub stage: &'static str,
+    /// A named solution's name, as it stands in the id.
+    pub name: Option<String>,
+    solution: &'static Solution,
+}
+
+/// A benchmark whose solution has passed its check.
+pub struct Checked {
+    /// The input to time it on.
+    pub data: Data,
+    /// The run on that input.
+    pub outcome: Outcome,
+    /// `Correct`, or `Unchecked` where the input has no record.
+    pub status: Status,
+}
+
+/// Every benchmark of every linked day.
+pub fn all() -> Vec<Benchmark> {
+    let mut all = Vec::new();
+    for day in days::LINKED.days {
+        for part in Part::BOTH {
+            let keys = day.keys().into_iter().filter(|key| key.part == part);
+            for (index, solution) in keys.filter_map(|key| day.solution(&key)).enumerate() {
+                let mut add = |stage, name| all.push(Benchmark { day, stage, name, solution });
+                if index == 0 && part == Part::One && solution.has_generator {
+                    add("parse", None);
+                }
+                if index == 0 {
+                    add(part.key(), None);
+                }
+                if let Some(name) = solution.name {
+                    add(part.key(), Some(folder_name(name)));
+                }
+            }
+        }
+    }
+    all
+}
+
+/// Keeps a solution's results out of the folders that criterion uses for itself.
+fn folder_name(name: &str) -> String {
+    let name = name.to_lowercase();
+    if ["new", "base", "change", "report"].contains(&name.as_str()) { name + "_" } else { name }
+}
+
+/// This machine and this build.
+pub fn machine() -> Machine {
+    let (compiler, flags) = (env!("COMPILER").into(), env!("FLAGS").into());
+    Machine { cpu: puzzle::platform::cpu_name(), compiler, flags }
+}
+
+impl Benchmark {
+    /// Such as `day2023_02/part1/plain`.
+    pub fn id(&self) -> String {
+        let name = self.name.as_ref().map(|name| format!("/{name}")).unwrap_or_default();
+        format!("{}/{}{name}", self.day.id.crate_name(), self.stage)
+    }
+
+    /// Whether it times the generator alone.
+    pub fn is_parse(&self) -> bool {
+        self.stage == "parse"
+    }
+
+    /// Runs the solution on the examples and on its input, in `checker`, a child process that may
+    /// fail or hang without harm. It gives `None` for a part that is unsolved.
+    pub fn check(&self, checker: &Program) -> Result<Option<Checked>> {
+        let (part, key) = (self.solution.part, self.solution.key());
+        let seconds = env::var("AOC_BENCH_TIMEOUT").map_or(Ok(TIMEOUT), |text| text.parse());
+        let timeout = Duration::from_secs(seconds.context("AOC_BENCH_TIMEOUT must be whole seconds")?);
+        let timeout = Some(timeout).filter(|timeout| !timeout.is_zero());
+        let solve = |input: &str, params: &Params| {
+            checker.solve(&Task { id: self.day.id, key: &key, input, params, timeout }, &mut Silent)
+        };
+        let examples = Manifest::from_bytes(self.day.manifest).context("puzzle.toml")?.examples;
+        for example in examples.iter().filter(|example| example.covers(part)) {
+            let ending = solve(&example.input, &example.params)?.ending;
+            if example.judge(part, &ending).is_failure() {
+                bail!("{}: {}", example.label(), ending.describe(example.answers[part].as_deref()));
+            }
+        }
+        let Some(data) = Data::find(self.day.id, part, &examples)? else { return Ok(None) };
+        let outcome = solve(&data.text, &data.params)?;
+        match outcome.ending.judge(data.expected.as_deref()) {
+            Status::Unsolved => Ok(None),
+            status if status.is_failure() => {
+                bail!("{}: {}", data.name, outcome.ending.describe(data.expected.as_deref()))
+            }
+            status => Ok(Some(Checked { data, outcome, status })),
+        }
+    }
+
+    /// What is timed. The text is shared with each run, not copied.
+    pub fn routine(&self, data: &Data) -> impl Fn() + use<> {
+        puzzle::solve::set_params(&data.params);
+        let (text, generate, solves) = (ArcStr::from(&data.text), self.solution.generate, !self.is_parse());
+        move || {
+            let runner = generate(black_box(text.clone())).expect("it parsed when it was checked");
+            if solves {
+                runner.bench(|answer| _ = black_box(answer));
+            }
+        }
+    }
+}
+
+/// The time of one call of `routine` in nanoseconds, over `calls` of them.
+pub fn time(calls: u32, routine: impl Fn()) -> f64 {
+    let start = Instant::now();
+    (0..calls).for_each(|_| routine());
+    start.elapsed().as_secs_f64() * 1e9 / f64::from(calls)
+}

@@ -1,0 +1,78 @@
+//! What the site's commands share: the client, waiting, and keeping what a page says.
+
+pub mod examples;
+pub mod stored;
+
+use crate::output::progress::Progress;
+use crate::output::terminal;
+use crate::project::Project;
+use crate::sources;
+use anyhow::{Context, Result, bail, ensure};
+use puzzle::calendar;
+use puzzle::id::Id;
+use site::client::Client;
+use site::login::{self, Cookie};
+use std::time::{Duration, Instant, SystemTime};
+use std::{env, thread};
+
+/// Waited beyond a deadline, in case this machine's clock is a little ahead of the site's.
+const MARGIN: Duration = Duration::from_secs(1);
+
+/// A client for the user's account.
+pub fn client(project: &Project) -> Result<Client> {
+    let cookie = Cookie::find()?.context("there is no login; run `cargo day login`")?;
+    client_with(project, Some(cookie), None)
+}
+
+/// A client with this cookie, and with `contact` in place of the stored one.
+pub fn client_with(project: &Project, cookie: Option<Cookie>, contact: Option<&str>) -> Result<Client> {
+    let contacts = contacts(project, contact);
+    ensure!(
+        !contacts.is_empty(),
+        "the site asks every tool for a contact; set AOC_CONTACT to your email address, or \
+         `repository` under [workspace.package], or use `cargo day login --contact`"
+    );
+    Client::new(cookie, &contacts.join("; "))
+}
+
+/// The workspace's repository, and the way to reach the user, as far as they are known.
+pub fn contacts(project: &Project, given: Option<&str>) -> Vec<String> {
+    let repository = project.root.map(sources::manifest).and_then(|manifest| {
+        Some(manifest.get("workspace")?.get("package")?.get("repository")?.as_str()?.to_owned())
+    });
+    let is_set = |text: &String| !text.trim().is_empty();
+    let personal = given.map(str::to_owned).or_else(|| env::var("AOC_CONTACT").ok());
+    let personal = personal.filter(is_set).or_else(login::stored_contact);
+    repository.into_iter().chain(personal).filter(is_set).collect()
+}
+
+/// The time until `deadline`, if it is yet to come.
+pub fn time_left(deadline: SystemTime) -> Result<Option<Duration>> {
+    Ok(deadline.duration_since(calendar::now()?).ok().filter(|left| !left.is_zero()))
+}
+
+/// A wait in whole seconds, such as `4m 47s`.
+pub fn wait_text(time: Duration) -> String {
+    let seconds = time.as_secs() + u64::from(time.subsec_nanos() > 0);
+    humantime::format_duration(Duration::from_secs(seconds)).to_string()
+}
+
+/// Returns once `id` is open: at once, after a countdown, or as an error if it mustn't wait.
+pub fn ensure_open(id: Id, wait: bool) -> Result<()> {
+    match time_left(calendar::unlock(id))? {
+        None => Ok(()),
+        Some(_) if wait => count_down(&format!("{id} unlocks"), calendar::unlock(id)),
+        Some(left) => bail!("{id} unlocks in {}; `cargo day fetch {id} --wait` waits for it", wait_text(left)),
+    }
+}
+
+/// Sleeps until just after `deadline`, in short steps, so that a suspended laptop isn't late.
+pub fn count_down(what: &str, deadline: SystemTime) -> Result<()> {
+    terminal::note(format!("{what} in {}", wait_text(time_left(deadline)?.unwrap_or_default())));
+    let (mut progress, start) = (Progress::new("waiting".into()), Instant::now());
+    while let Some(left) = time_left(deadline + MARGIN)? {
+        progress.show(start.elapsed(), || format!("{} left", wait_text(left.saturating_sub(MARGIN))));
+        thread::sleep(left.min(Duration::from_millis(100)));
+    }
+    Ok(())
+}

@@ -1,0 +1,91 @@
+//! Keeps what a puzzle's page says beside the input: its text, and the answers already earned.
+
+use crate::output::terminal;
+use crate::project::Project;
+use anyhow::{Context, Result};
+use puzzle::id::{Id, Part};
+use puzzle::outcome::same;
+use puzzle::record::{Guess, Record, RecordFile};
+use puzzle::workspace::name_of;
+use puzzle::{calendar, files, input, text};
+use site::article::Article;
+use site::guard::earned;
+use site::page::Page;
+use site::reply::Verdict;
+use std::fs;
+use std::path::PathBuf;
+
+/// The user's own input for one puzzle.
+pub struct OwnInput {
+    id: Id,
+    path: PathBuf,
+    text: String,
+}
+
+impl OwnInput {
+    pub fn read(project: &Project, id: Id) -> Result<Self> {
+        let path = project.inputs.existing_input(id);
+        let path = path.with_context(|| format!("no input for {id}; get it with `cargo day fetch {id}`"))?;
+        Ok(Self { id, text: input::read(&path).context(name_of(&path))?, path })
+    }
+
+    pub fn record(&self) -> Result<RecordFile<'_>> {
+        RecordFile::beside(&self.path, self.id, &self.text).context("this input has no record")
+    }
+
+    /// Records the answers that `page` shows as earned. An answer that the user wrote stays.
+    pub fn import(&self, page: &Page) -> Result<()> {
+        let file = self.record()?;
+        file.update(|record| {
+            for part in Part::BOTH {
+                let Some(answer) = &page.earned[part] else { continue };
+                if earned(record, part).is_none() {
+                    add_guess(record, part, answer, Verdict::Correct)?;
+                }
+                let written = record.answers[part].get_or_insert_with(|| answer.clone());
+                if !same(written, answer) && !written.contains('\n') {
+                    let name = name_of(&file.path);
+                    terminal::warning(format!("{name} has {written} for part {part}, but the site took {answer}"));
+                }
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Adds a guess that is made now.
+pub fn add_guess(record: &mut Record, part: Part, answer: &str, verdict: Verdict) -> Result<()> {
+    let time = humantime::format_rfc3339_seconds(calendar::now()?).to_string();
+    record.guesses.push(Guess { part, answer: answer.into(), verdict: verdict.word().into(), time });
+    Ok(())
+}
+
+/// The page as it was last fetched, if it was.
+pub fn page(project: &Project, id: Id) -> Option<Page> {
+    Page::parse(fs::read_to_string(page_path(project, id)).ok()?).ok()
+}
+
+/// Stores the page for `read`, and adds the parts that the Markdown copy lacks to its end, so
+/// that the user's notes in it stay.
+pub fn store_text(project: &Project, id: Id, page: &Page) -> Result<()> {
+    let path = text_path(project, id);
+    let lock = files::lock_beside(&path)?;
+    let old = text::read_file(&path).context(name_of(&path))?.unwrap_or_default();
+    let is_missing = |markdown: &String| markdown.lines().next().is_some_and(|heading| !old.contains(heading));
+    let missing: String = page.articles.iter().map(Article::markdown).filter(is_missing).collect();
+    if !missing.is_empty() {
+        let gap = if old.is_empty() { "" } else { "\n\n" };
+        lock.replace(&path, format!("{}{gap}{}\n", old.trim_end(), missing.trim_end()).as_bytes())?;
+        terminal::out(format!("{id}: puzzle text in {}", name_of(&path)));
+    }
+    lock.replace(&page_path(project, id), page.html.as_bytes())
+}
+
+pub fn text_path(project: &Project, id: Id) -> PathBuf {
+    project.inputs.input(id).with_extension("md")
+}
+
+/// Markdown can't highlight inside a block of code, so `read` shows this copy.
+fn page_path(project: &Project, id: Id) -> PathBuf {
+    project.inputs.input(id).with_file_name(format!(".day{}.html", id.day))
+}

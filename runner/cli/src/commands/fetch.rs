@@ -1,0 +1,93 @@
+//! `fetch`: gets inputs, puzzle texts, examples and earned answers.
+
+use crate::account::stored::{self, OwnInput};
+use crate::account::{self, examples};
+use crate::args::{self, usage};
+use crate::output::terminal;
+use crate::project::Project;
+use crate::Exit;
+use anyhow::Result;
+use puzzle::id::{Id, Selector};
+use puzzle::workspace::name_of;
+use puzzle::{calendar, files};
+use site::client::Client;
+use site::page::Page;
+use std::num::NonZeroUsize;
+
+pub fn fetch(project: &Project, args: &args::Fetch) -> Result<Exit> {
+    let mut days = Vec::new();
+    match args.puzzles.as_slice() {
+        [] if args.all => days = open(project.days()?)?,
+        [] => days.push(project.day_or_default(None)?),
+        named => {
+            for selector in named {
+                match *selector {
+                    Selector::Day(id) => days.push(id),
+                    Selector::Year(year) => days.extend(open(Id::all_of(year).collect())?),
+                }
+            }
+        }
+    }
+    days.sort();
+    days.dedup();
+    if args.block.is_some() && days.len() != 1 {
+        return Err(usage("--block needs exactly one puzzle"));
+    }
+    // Before the login is looked for, so that anyone can ask how long is left.
+    if let (Some(&first), false) = (days.first(), args.wait) {
+        account::ensure_open(first, false)?;
+    }
+    let client = account::client(project)?;
+    for (&id, number) in days.iter().zip(1..) {
+        if days.len() > 1 {
+            terminal::note(format!("fetching {id} ({number} of {})", days.len()));
+        }
+        one(project, &client, id, args.block, args.wait)?;
+    }
+    if let [id] = days[..]
+        && project.root.is_some()
+        && project.folder(id).is_none()
+    {
+        terminal::out(format!("next: `cargo day new {id}`"));
+    }
+    Ok(Exit::Success)
+}
+
+/// Those of `days` that are open or, if none is, the first to open.
+fn open(mut days: Vec<Id>) -> Result<Vec<Id>> {
+    let now = calendar::now()?;
+    days.truncate(days.partition_point(|&id| calendar::unlock(id) <= now).max(1));
+    Ok(days)
+}
+
+/// Fetches what is missing or may have changed of one puzzle.
+pub fn one(project: &Project, client: &Client, id: Id, block: Option<NonZeroUsize>, wait: bool) -> Result<()> {
+    account::ensure_open(id, wait)?;
+    if project.inputs.existing_input(id).is_none() {
+        let (path, input) = (project.inputs.input(id), client.input(id)?);
+        let lock = files::lock_beside(&path)?;
+        // Looked at again, since the user or another runner may have been quicker.
+        if project.inputs.existing_input(id).is_none() {
+            lock.replace(&path, &input)?;
+        }
+        terminal::out(format!("{id}: input in {}", name_of(&path)));
+    } else {
+        terminal::out(format!("{id}: the input is already there"));
+    }
+    let input = OwnInput::read(project, id)?;
+    // The page of a finished puzzle never changes, and choosing a block needs no newer one.
+    let is_final = |page: &Page| id.parts().iter().all(|&part| page.earned[part].is_some());
+    let is_enough = |page: &Page| match block {
+        Some(number) => number.get() <= page.code_blocks().len(),
+        None => is_final(page) && input.record().is_ok_and(|record| record.path.exists()),
+    };
+    let page = stored::page(project, id).filter(is_enough).map_or_else(|| client.page(id), Ok)?;
+    keep(project, id, &input, &page, block)
+}
+
+/// Stores all that a page tells.
+pub fn keep(project: &Project, id: Id, input: &OwnInput, page: &Page, block: Option<NonZeroUsize>) -> Result<()> {
+    stored::store_text(project, id, page)?;
+    input.import(page)?;
+    examples::propose(project, id, page, block)
+}

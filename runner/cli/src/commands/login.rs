@@ -1,0 +1,42 @@
+//! `login`: checks a session cookie, and stores it.
+
+use crate::args::{self, usage};
+use crate::output::terminal;
+use crate::project::Project;
+use crate::{Exit, account};
+use anyhow::{Context, Result};
+use console::Term;
+use site::login::Cookie;
+use std::io::{self, IsTerminal, Read};
+use std::env;
+
+/// Far more than any cookie, in any encoding.
+const LONGEST_COOKIE: u64 = 1 << 16;
+
+pub fn login(project: &Project, args: &args::Login) -> Result<Exit> {
+    if !args.cookie.is_empty() {
+        return Err(usage("a cookie isn't taken as an argument; run `cargo day login` and paste it"));
+    }
+    let mut contact = args.contact.clone();
+    let pasted = if io::stdin().is_terminal() {
+        let term = Term::stderr();
+        if account::contacts(project, contact.as_deref()).is_empty() {
+            terminal::note("The site asks tools for a contact, which is sent with each request.");
+            term.write_str("Your email address or repository URL: ")?;
+            contact = Some(term.read_line()?.trim().to_owned());
+        }
+        terminal::note("Log in to adventofcode.com, and find the cookie `session` in your browser.");
+        term.write_str("Its value (not shown): ")?;
+        term.read_secure_line()?
+    } else {
+        puzzle::text::read(io::stdin().take(LONGEST_COOKIE)).context("standard input")?
+    };
+    let cookie = Cookie::parse(&pasted, "what you entered".into())?;
+    let cookie = account::client_with(project, Some(cookie), contact.as_deref())?.check_login()?;
+    let file = cookie.store(contact.as_deref())?;
+    terminal::out(format!("logged in; the cookie is in {}", file.display()));
+    if env::var_os("AOC_SESSION").is_some_and(|value| !value.is_empty()) {
+        terminal::warning("AOC_SESSION is set and comes first; unset it to use this login");
+    }
+    Ok(Exit::Success)
+}

@@ -1,0 +1,43 @@
+//! `read`: shows a puzzle's text.
+
+use crate::account::stored::{self, OwnInput};
+use crate::output::{prose, terminal};
+use crate::project::Project;
+use crate::{Exit, account};
+use anyhow::Result;
+use puzzle::id::{Id, Part};
+use site::login::Cookie;
+use site::page::Page;
+
+pub fn read(project: &Project, puzzle: Option<Id>) -> Result<Exit> {
+    let id = project.day_or_default(puzzle)?;
+    let page = match stored::page(project, id) {
+        None => download(project, id)?,
+        Some(page) if is_current(project, id, &page) => page,
+        Some(page) => download(project, id).unwrap_or_else(|error| {
+            terminal::warning(format!("this is the stored copy, which may lack part 2: {error:#}"));
+            page
+        }),
+    };
+    page.articles.iter().for_each(prose::show);
+    if page.articles.len() < 2 {
+        terminal::note(format!("if you solved part 1 elsewhere, `cargo day fetch {id}` gets part 2"));
+    }
+    Ok(Exit::Success)
+}
+
+/// A copy is current if it has both parts, or if nothing suggests that part 1 is solved.
+fn is_current(project: &Project, id: Id, page: &Page) -> bool {
+    let record = || OwnInput::read(project, id)?.record()?.load();
+    page.articles.len() > 1 || !record().is_ok_and(|record| record.answers[Part::One].is_some())
+}
+
+/// Part 1 needs no login.
+fn download(project: &Project, id: Id) -> Result<Page> {
+    account::ensure_open(id, false)?;
+    let page = account::client_with(project, Cookie::find()?, None)?.page(id)?;
+    if !page.is_logged_out {
+        stored::store_text(project, id, &page)?;
+    }
+    Ok(page)
+}

@@ -1,0 +1,87 @@
+//! The answer that would be sent, and what is known against it.
+
+use crate::args;
+use crate::output::{self, Hidden};
+use crate::project::{Project, manifest_name};
+use crate::run::{Inputs, Plan, Row, Run, Solver};
+use anyhow::{Context, Result, ensure};
+use puzzle::id::{Id, Part, Selector};
+use puzzle::manifest::Example;
+use puzzle::outcome::Status;
+
+pub struct Candidate {
+    pub answer: String,
+    /// What the examples give, or should.
+    pub examples: Vec<String>,
+    /// A reason for suspicion that the run gave.
+    pub doubt: Option<String>,
+    is_read_by_eye: bool,
+}
+
+impl Candidate {
+    /// The answer given with `--answer`, or else that of a fresh build whose examples pass.
+    pub fn new(project: &Project, id: Id, part: Part, args: &args::Submit) -> Result<Self> {
+        let plain = |answer: &str, examples| Self { answer: trimmed(answer), examples, doubt: None, is_read_by_eye: true };
+        if !id.parts().contains(&part) {
+            // The last star has no puzzle, and the site takes any answer for it.
+            return Ok(plain("0", Vec::new()));
+        }
+        let manifest = project.manifest(id).context(manifest_name(id))?;
+        let expected = manifest.examples.iter().flat_map(|it| Part::BOTH.map(|part| it.answers[part].clone()));
+        let mut examples: Vec<_> = expected.flatten().collect();
+        if let Some(answer) = &args.answer {
+            return Ok(plain(answer, examples));
+        }
+
+        project.select(&[Selector::Day(id)])?;
+        let solvers = match project.root {
+            Some(_) => Solver::build(project, &[id])?,
+            None => Solver::prepare(project, &[id])?,
+        };
+        let plan = Plan { part: Some(part), timeout: args.timeout, ..Plan::default() };
+        let rows = Run::new(project, &plan, &mut *output::view(false)).days(&solvers)?;
+        let (on_examples, on_input): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.example().is_some());
+        ensure!(!on_examples.iter().any(|row| row.status.is_failure()), "held back: an example fails");
+        let answer = on_input.iter().find_map(|row| row.outcome.ending.answer());
+        let is_unsolved = on_input.iter().all(|row| row.status == Status::Unsolved);
+        let why = if is_unsolved { "is unsolved" } else { "failed" };
+        let answer = answer.with_context(|| format!("held back: part {part} {why}"))?;
+
+        examples.extend(on_examples.iter().filter_map(|row| row.outcome.ending.answer()).map(Into::into));
+        let misses = |row: &&Row| row.expected.is_some() && row.status != Status::Correct;
+        let doubt = rows.iter().find(misses).map(|row| match row.example() {
+            Some(example) => format!("{} doesn't pass", example.label()),
+            None => "the record has another answer".to_owned(),
+        });
+        Ok(Self { doubt, is_read_by_eye: false, ..plain(answer, examples) })
+    }
+
+    /// What a record keeps once this is right. A drawing that was accepted stays, since that, and
+    /// not its letters, is what later runs give.
+    pub fn to_record(&self, old: Option<String>) -> String {
+        old.filter(|old| self.is_read_by_eye && old.contains('\n')).unwrap_or_else(|| self.answer.clone())
+    }
+}
+
+/// The indices of the guessed examples that give all their answers, of parts up to `solved`.
+pub fn passing_guesses(project: &Project, id: Id, solved: Part) -> Result<Vec<usize>> {
+    let mut guesses = project.manifest(id)?.examples;
+    guesses.retain(|example| example.guess);
+    if guesses.is_empty() {
+        return Ok(Vec::new());
+    }
+    let part = (solved == Part::One).then_some(solved);
+    let plan = Plan { part, inputs: Inputs::ExamplesOnly, ..Plan::default() };
+    let rows = Run::new(project, &plan, &mut Hidden).days(&Solver::prepare(project, &[id])?)?;
+    let passes = |guess: &&Example| {
+        let own = rows.iter().filter(|row| row.example().is_some_and(|it| it.index == guess.index));
+        let answers = Part::BOTH.into_iter().filter(|&part| guess.answers[part].is_some()).count();
+        answers > 0 && own.filter(|row| row.status == Status::Correct).count() == answers
+    };
+    Ok(guesses.iter().filter(passes).map(|guess| guess.index).collect())
+}
+
+/// Without the space around it, unless it is a drawing, whose margin counts.
+fn trimmed(answer: &str) -> String {
+    if answer.trim().contains('\n') { answer } else { answer.trim() }.to_owned()
+}

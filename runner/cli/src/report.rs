@@ -1,0 +1,76 @@
+//! The benchmarks' results, by day.
+
+pub mod baseline;
+mod chart;
+pub mod readme;
+mod stored;
+pub mod table;
+
+use puzzle::id::{Id, Part};
+use puzzle::timing::{self, Machine, Note};
+use serde_derive::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+use std::fs;
+use std::path::Path;
+
+/// Each day's results, oldest first.
+pub type Results = BTreeMap<Id, Day>;
+
+/// One day's results, by the rest of their ids: `parse`, `part1`, `part1/plain`.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Day(pub BTreeMap<String, Timing>);
+
+/// One benchmark's result.
+#[derive(Serialize, Deserialize)]
+pub struct Timing {
+    pub ns: f64,
+    pub peak_heap: Option<usize>,
+    pub input: String,
+    pub machine: Machine,
+}
+
+impl Day {
+    pub fn ns(&self, stage: &str) -> Option<f64> {
+        self.0.get(stage).map(|timing| timing.ns)
+    }
+
+    /// The default solutions of the parts that were timed.
+    pub fn parts(&self) -> impl Iterator<Item = &Timing> {
+        Part::BOTH.into_iter().filter_map(|part| self.0.get(part.key()))
+    }
+
+    /// Part 1 plus part 2.
+    pub fn total(&self) -> Option<f64> {
+        self.parts().map(|timing| timing.ns).reduce(|a, b| a + b)
+    }
+}
+
+/// What `cargo bench` last measured for these days.
+pub fn measured(days: &[Id]) -> Results {
+    let mut results = Results::new();
+    for &id in days {
+        let folder = timing::folder().join(id.crate_name());
+        let mut stages = vec!["parse".to_owned()];
+        for part in Part::BOTH.map(Part::key) {
+            let names = fs::read_dir(folder.join(part)).into_iter().flatten().flatten();
+            stages.extend(names.map(|name| format!("{part}/{}", name.file_name().display())));
+            stages.push(part.to_owned());
+        }
+        for stage in stages {
+            if let Some(timing) = read(&folder.join(&stage)) {
+                results.entry(id).or_default().0.insert(stage, timing);
+            }
+        }
+    }
+    results
+}
+
+/// The result in one benchmark's folder. Without a note it wasn't checked, and doesn't count.
+fn read(folder: &Path) -> Option<Timing> {
+    let note: Note = serde_json::from_slice(&fs::read(folder.join(timing::NOTE)).ok()?).ok()?;
+    let ns = note.slow_ns.or_else(|| {
+        let estimates = fs::read(folder.join(timing::ESTIMATES)).ok()?;
+        serde_json::from_slice::<serde_json::Value>(&estimates).ok()?["median"]["point_estimate"].as_f64()
+    })?;
+    Some(Timing { ns, peak_heap: note.peak_heap, input: note.input, machine: note.machine })
+}

@@ -1,0 +1,240 @@
+//! Requests: identified, spaced, limited in time and size, and never redirected or repeated.
+
+use crate::endpoint::Endpoint;
+use crate::login::Cookie;
+use crate::page::Page;
+use crate::reply::{Kind, Reply};
+use crate::state;
+use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use puzzle::files::{self, Lock};
+use puzzle::id::{Id, Part};
+use puzzle::{calendar, input, record, text};
+use std::io::ErrorKind;
+use std::path::PathBuf;
+use std::thread;
+use std::time::{Duration, SystemTime};
+use ureq::http::Response;
+use ureq::{Agent, Body, Timeout};
+
+/// The most that is read of one reply. The largest real inputs are a few hundred kilobytes.
+const LONGEST_REPLY: u64 = 8 << 20;
+const LAST_REQUEST: &str = "last-request";
+
+/// A connection to the site, for one account or for none.
+pub struct Client {
+    agent: Agent,
+    endpoint: Endpoint,
+    cookie: Option<Cookie>,
+}
+
+/// The right to send one request now. Other processes wait for theirs until this is dropped.
+pub struct Turn<'a> {
+    client: &'a Client,
+    lock: Option<Lock>,
+}
+
+/// An answer that drew no reply that can be read.
+pub struct Unanswered {
+    /// What happened instead.
+    pub error: Error,
+    /// False if the site certainly didn't judge it.
+    pub may_have_arrived: bool,
+}
+
+/// A whole reply.
+struct Received {
+    status: u16,
+    is_html: bool,
+    /// Whether its headers would have revealed a body that was cut short.
+    has_known_length: bool,
+    body: Vec<u8>,
+}
+
+impl Client {
+    /// A client that names `contact` as the person or project to reach about its requests.
+    pub fn new(cookie: Option<Cookie>, contact: &str) -> Result<Self> {
+        ensure!(!contact.contains(char::is_control), "the contact must be one plain line");
+        let ascii = |c: char| if c.is_ascii() { c.to_string() } else { c.escape_unicode().to_string() };
+        let contact: String = contact.chars().map(ascii).collect();
+        let endpoint = Endpoint::from_env()?;
+        let _ = rustls::crypto::ring::default_provider().install_default();
+        let mut config = Agent::config_builder()
+            .user_agent(format!("aoc-workspace/{} ({contact})", env!("CARGO_PKG_VERSION")))
+            .timeout_global(Some(endpoint.timeout))
+            .max_redirects(0)
+            .max_idle_connections(0)
+            .http_status_as_error(false);
+        if endpoint.is_mock {
+            config = config.proxy(None);
+        }
+        Ok(Self { agent: config.build().new_agent(), endpoint, cookie })
+    }
+
+    /// Asks whether the cookie is live, and gives it back if so.
+    pub fn check_login(self) -> Result<Cookie> {
+        let received = self.turn()?.get("/settings")?;
+        self.check_status(&received)?;
+        ensure!(!crate::html::is_logged_out(&crate::html::parse(&self.text(&received))), self.refused());
+        self.cookie.context("there is no cookie to check")
+    }
+
+    /// The account's input, exactly as the site gives it.
+    pub fn input(&self, id: Id) -> Result<Vec<u8>> {
+        let received = self.turn()?.get(&format!("{}/input", path(id)))?;
+        self.check_status(&received)?;
+        let is_whole = received.has_known_length || received.body.ends_with(b"\n");
+        ensure!(is_whole, "the input arrived cut short; try again");
+        let checked = text::decode(received.body.clone()).and_then(input::check);
+        if checked.is_err() {
+            let nodes = crate::html::parse(&self.text(&received));
+            let asks_for_login = received.body.starts_with(b"Puzzle inputs differ by user");
+            ensure!(!asks_for_login && !crate::html::is_logged_out(&nodes), self.refused());
+        }
+        let is_markup = received.is_html && received.body.trim_ascii_end().ends_with(b">");
+        ensure!(checked.is_ok() && !is_markup, "the site's reply is no puzzle input; try again later");
+        Ok(received.body)
+    }
+
+    /// The puzzle's page, as the account sees it.
+    pub fn page(&self, id: Id) -> Result<Page> {
+        let received = self.turn()?.get(&path(id))?;
+        self.check_status(&received)?;
+        let page = Page::parse(self.text(&received))?;
+        ensure!(!(page.is_logged_out && self.cookie.is_some()), self.refused());
+        Ok(page)
+    }
+
+    /// Waits until a request may be sent.
+    pub fn turn(&self) -> Result<Turn<'_>> {
+        let spacing = self.endpoint.spacing;
+        if spacing.is_zero() {
+            return Ok(Turn { client: self, lock: None });
+        }
+        let path = state::path(LAST_REQUEST)?;
+        let lock = files::lock_beside(&path)?;
+        if let Some(last) = state::read_time(&path) {
+            thread::sleep(spacing.saturating_sub(last.elapsed().unwrap_or_default()));
+        }
+        state::write_time(&lock, &path, SystemTime::now())?;
+        Ok(Turn { client: self, lock: Some(lock) })
+    }
+
+    /// When the account's last lock-out ends, or ended.
+    pub fn locked_until(&self) -> Result<Option<SystemTime>> {
+        Ok(state::read_time(&self.lock_out_file()?))
+    }
+
+    /// Remembers a lock-out that starts now.
+    pub fn lock_out(&self, length: Duration) -> Result<()> {
+        let path = self.lock_out_file()?;
+        state::write_time(&files::lock_beside(&path)?, &path, calendar::now()? + length)
+    }
+
+    fn lock_out_file(&self) -> Result<PathBuf> {
+        let account = record::sha256(self.cookie.as_ref().map_or("", |cookie| &cookie.value));
+        state::path(&format!("lock-out-{}", &account[..8]))
+    }
+
+    fn check_status(&self, received: &Received) -> Result<()> {
+        match received.status {
+            200 => Ok(()),
+            300..=400 => Err(self.refused()),
+            404 if self.text(received).contains("before it unlocks") => {
+                bail!("the site says that the puzzle is still locked; check this machine's clock")
+            }
+            404 => bail!("the site has no such puzzle (status 404); check the year and day"),
+            500 => bail!(
+                "the site failed (status 500), as it does on a malformed cookie; check the one \
+                 from {}, or try again later",
+                self.source()
+            ),
+            status => bail!("the site answered with status {status}; try again later"),
+        }
+    }
+
+    /// The error for a cookie that the site doesn't know.
+    pub fn refused(&self) -> Error {
+        anyhow!("the site refused the login from {}; renew it with `cargo day login`", self.source())
+    }
+
+    fn source(&self) -> &str {
+        self.cookie.as_ref().map_or("nowhere", |cookie| &cookie.source)
+    }
+
+    /// A body that may be shown or stored, so without the cookie, should a server echo it.
+    fn text(&self, received: &Received) -> String {
+        let text = String::from_utf8_lossy(&received.body);
+        match self.cookie.as_ref().filter(|cookie| cookie.value.len() >= 16) {
+            Some(cookie) => text.replace(&cookie.value, "(cookie)"),
+            None => text.into_owned(),
+        }
+    }
+}
+
+impl Turn<'_> {
+    /// Sends an answer, once.
+    pub fn answer(self, id: Id, part: Part, answer: &str) -> Result<Reply, Unanswered> {
+        let client = self.client;
+        let request = client.agent.post(format!("{}{}/answer", client.endpoint.base, path(id)));
+        let response = self.identified(request).send_form([("level", &*part.to_string()), ("answer", answer)]);
+        let received = response.and_then(receive).map_err(|error| Unanswered {
+            may_have_arrived: !is_before_sending(&error),
+            error: unreachable_site(&error),
+        })?;
+        let may_have_arrived = !matches!(received.status, 300..=404);
+        client.check_status(&received).map_err(|error| Unanswered { error, may_have_arrived })?;
+        match Reply::parse(&client.text(&received)) {
+            Reply { kind: Kind::LoggedOut, .. } => Err(Unanswered { error: client.refused(), may_have_arrived: false }),
+            reply => Ok(reply),
+        }
+    }
+
+    fn get(self, path: &str) -> Result<Received> {
+        let request = self.client.agent.get(format!("{}{path}", self.client.endpoint.base));
+        self.identified(request).call().and_then(receive).map_err(|error| unreachable_site(&error))
+    }
+
+    fn identified<B>(&self, request: ureq::RequestBuilder<B>) -> ureq::RequestBuilder<B> {
+        match &self.client.cookie {
+            Some(cookie) => request.header("Cookie", format!("session={}", cookie.value)),
+            None => request,
+        }
+    }
+}
+
+impl Drop for Turn<'_> {
+    /// The spacing counts from a request's end. Its start is on file already, in case of a crash.
+    fn drop(&mut self) {
+        if let (Some(lock), Ok(path)) = (&self.lock, state::path(LAST_REQUEST)) {
+            let _ = state::write_time(lock, &path, SystemTime::now());
+        }
+    }
+}
+
+fn path(id: Id) -> String {
+    format!("/{}/day/{}", id.year, id.day)
+}
+
+fn receive(mut response: Response<Body>) -> Result<Received, ureq::Error> {
+    let has = |header| response.headers().contains_key(header);
+    Ok(Received {
+        status: response.status().as_u16(),
+        has_known_length: has("content-length") || has("transfer-encoding"),
+        is_html: response.body().mime_type() == Some("text/html"),
+        body: response.body_mut().with_config().limit(LONGEST_REPLY).read_to_vec()?,
+    })
+}
+
+fn is_before_sending(error: &ureq::Error) -> bool {
+    use ureq::Error::{ConnectProxyFailed, ConnectionFailed, HostNotFound, Io};
+    match error {
+        HostNotFound | ConnectionFailed | ConnectProxyFailed(_) => true,
+        ureq::Error::Timeout(step) => matches!(step, Timeout::Resolve | Timeout::Connect),
+        Io(error) => error.kind() == ErrorKind::ConnectionRefused,
+        _ => false,
+    }
+}
+
+fn unreachable_site(error: &ureq::Error) -> Error {
+    anyhow!("no whole reply from the site ({error}); check your connection")
+}

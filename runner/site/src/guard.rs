@@ -1,0 +1,63 @@
+//! Reasons not to send an answer.
+
+use crate::reply::Verdict;
+use puzzle::id::Part;
+use puzzle::record::{Guess, Record};
+
+/// Why an answer is held back.
+#[derive(Debug, PartialEq, Eq)]
+pub enum Objection {
+    /// It can't be right.
+    Certain(String),
+    /// It probably isn't, but the user may know better.
+    Suspicion(String),
+}
+
+/// The answer for which the site gave this part's star. One that was only accepted doesn't count.
+pub fn earned(record: &Record, part: Part) -> Option<&str> {
+    let mut guesses = record.guesses.iter().filter(|guess| guess.part == part);
+    guesses.find(|guess| verdict(guess) == Verdict::Correct).map(|guess| guess.answer.as_str())
+}
+
+/// The strongest objection to sending `answer`, given the record and the examples' answers.
+pub fn objection(record: &Record, examples: &[String], part: Part, answer: &str) -> Option<Objection> {
+    let guesses = || record.guesses.iter().filter(|guess| guess.part == part);
+    let certain = if answer.is_empty() {
+        Some("the answer is empty".to_owned())
+    } else if answer.contains(char::is_control) {
+        Some("the answer isn't one plain line; read its letters, and send them with --answer".into())
+    } else {
+        guesses().find_map(|guess| rules_out(guess, answer))
+    };
+    let is_unclear = |guess: &Guess| guess.answer == answer && verdict(guess) == Verdict::Unclear;
+    let suspicion = if guesses().any(is_unclear) {
+        Some("was sent before, and the reply was unclear")
+    } else if examples.iter().any(|example| example == answer) {
+        Some("is an example's answer")
+    } else if part == Part::Two && earned(record, Part::One) == Some(answer) {
+        Some("is the answer to part 1")
+    } else {
+        None
+    };
+    certain.map(Objection::Certain).or(suspicion.map(|why| Objection::Suspicion(format!("{answer} {why}"))))
+}
+
+fn rules_out(guess: &Guess, answer: &str) -> Option<String> {
+    let numbers = answer.parse::<i128>().ok().zip(guess.answer.parse::<i128>().ok());
+    let is_same = guess.answer == answer;
+    let earlier = &guess.answer;
+    match verdict(guess) {
+        Verdict::Wrong if is_same => Some(format!("{answer} was already refused")),
+        Verdict::TooHigh if is_same || numbers.is_some_and(|(new, old)| new >= old) => {
+            Some(format!("{answer} can't be right: {earlier} was already refused as too high"))
+        }
+        Verdict::TooLow if is_same || numbers.is_some_and(|(new, old)| new <= old) => {
+            Some(format!("{answer} can't be right: {earlier} was already refused as too low"))
+        }
+        _ => None,
+    }
+}
+
+fn verdict(guess: &Guess) -> Verdict {
+    Verdict::from_word(&guess.verdict)
+}

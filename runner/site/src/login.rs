@@ -1,0 +1,97 @@
+//! The session cookie: reading it as people paste it, finding it, and storing it.
+
+use crate::state;
+use anyhow::{Context, Result, ensure};
+use puzzle::{files, platform, text, toml};
+use std::env;
+use std::path::{Path, PathBuf};
+use toml_edit::DocumentMut;
+
+const FILE: &str = "login.toml";
+
+/// A session cookie. It has no `Display` or `Debug`, so that it can't be printed by mistake.
+pub struct Cookie {
+    pub(crate) value: String,
+    /// Where it was found, for a message that says it was refused.
+    pub source: String,
+}
+
+impl Cookie {
+    /// Reads a cookie, with or without quotes, line ends and a `session=` before it.
+    pub fn parse(pasted: &str, source: String) -> Result<Self> {
+        let is_wrapping = |c: char| c.is_whitespace() || "\"';\u{feff}".contains(c);
+        let value = pasted.rsplit("session=").next().unwrap_or_default();
+        let value = value.split(is_wrapping).find(|word| !word.is_empty()).unwrap_or_default();
+        ensure!(
+            !value.is_empty() && value.bytes().all(|byte| byte.is_ascii_hexdigit()),
+            "the cookie from {source} isn't hexadecimal; copy the value of `session` from your \
+             browser, and run `cargo day login`"
+        );
+        Ok(Self { value: value.to_owned(), source })
+    }
+
+    /// The first cookie there is: `AOC_SESSION`, the stored login, or another tool's.
+    pub fn find() -> Result<Option<Self>> {
+        let from_variable = |name: &str| {
+            let value = env::var(name).ok().filter(|value| !value.trim().is_empty());
+            value.map(|value| Self::parse(&value, name.to_owned()))
+        };
+        let from_file = |path: PathBuf| {
+            let source = path.display().to_string();
+            let value = cookie_in(&path).context(source.clone()).transpose()?;
+            Some(value.and_then(|value| Self::parse(&value, source)))
+        };
+        from_variable("AOC_SESSION")
+            .or_else(|| state::path(FILE).ok().and_then(from_file))
+            .or_else(|| from_variable("ADVENT_OF_CODE_SESSION"))
+            .or_else(|| other_tools_files().into_iter().find_map(from_file))
+            .transpose()
+    }
+
+    /// Stores this as the login, readable by its owner alone, and gives the file.
+    pub fn store(&self, contact: Option<&str>) -> Result<PathBuf> {
+        let path = state::path(FILE)?;
+        let lock = files::lock_beside(&path)?;
+        let mut login = read_toml(&path).context(path.display().to_string())?;
+        toml::set(&mut login, "format", toml::FORMAT);
+        toml::set(&mut login, "session", &self.value);
+        contact.into_iter().for_each(|contact| toml::set(&mut login, "contact", contact));
+        lock.replace_privately(&path, login.to_string().as_bytes())?;
+        Ok(path)
+    }
+}
+
+/// The contact that `login` asked for.
+pub fn stored_contact() -> Option<String> {
+    Some(read_toml(&state::path(FILE).ok()?).ok()?.get("contact")?.as_str()?.to_owned())
+}
+
+fn cookie_in(path: &Path) -> Result<Option<String>> {
+    if path.extension().is_some_and(|ending| ending == "toml") {
+        return Ok(toml::string(read_toml(path)?.as_table(), "session")?.map(str::to_owned));
+    }
+    Ok(text::read_file(path)?.filter(|text| !text.trim().is_empty()))
+}
+
+fn read_toml(path: &Path) -> Result<DocumentMut> {
+    let text = text::read_file(path)?.unwrap_or_default();
+    let document = toml::parse(&text).context("it is damaged; delete it, and log in again")?;
+    toml::check_format(&document)?;
+    Ok(document)
+}
+
+/// Where aoc-cli, aocd and cargo-aoc keep a cookie, in that order.
+fn other_tools_files() -> Vec<PathBuf> {
+    let (home, settings) = (env::home_dir(), platform::config_dir());
+    let under = |folder: &Option<PathBuf>, file: &str| Some(folder.as_ref()?.join(file));
+    let aocd = env::var_os("AOCD_CONFIG_DIR").or_else(|| env::var_os("AOCD_DIR")).map(PathBuf::from);
+    let files = [
+        under(&home, ".adventofcode.session"),
+        under(&settings, "adventofcode.session"),
+        under(&aocd.or_else(|| under(&home, ".config/aocd")), "token"),
+        under(&settings, "cargo-aoc/credentials.toml"),
+        under(&settings, "com.github.gobanos.cargo-aoc/credentials.toml"),
+        under(&settings, "gobanos/cargo-aoc/config/credentials.toml"),
+    ];
+    files.into_iter().flatten().collect()
+}

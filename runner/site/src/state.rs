@@ -1,0 +1,22 @@
+//! What is kept for the user outside any workspace.
+
+use anyhow::{Context, Result};
+use puzzle::files::Lock;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+/// The file `name` in this tool's own folder among the user's settings.
+pub fn path(name: &str) -> Result<PathBuf> {
+    let settings = puzzle::platform::config_dir().context("can't find your home folder; set HOME")?;
+    Ok(settings.join("aoc-workspace").join(name))
+}
+
+/// The time that a file holds. Without one the site is merely asked sooner, so none is no error.
+pub fn read_time(path: &Path) -> Option<SystemTime> {
+    humantime::parse_rfc3339(fs::read_to_string(path).ok()?.trim()).ok()
+}
+
+pub fn write_time(lock: &Lock, path: &Path, time: SystemTime) -> Result<()> {
+    lock.replace(path, format!("{}\n", humantime::format_rfc3339_millis(time)).as_bytes())
+}
