@@ -1,0 +1,133 @@
+//! The default solution: 64 rounds at a time.
+//!
+//! It accepts lines of exactly `A X\n`, the last newline being optional, and leaves any other text
+//! to the readable code. A round is four bytes, which is two 16-bit lanes, each a letter and the
+//! separator after it:
+//!
+//! ```text
+//! text            A _   Y \n  | C _   X \n  | B _   Z \n
+//! minus "A X\n"     0     1   |   2     0   |   1     2     16-bit lanes
+//! narrowed          0     1   |   2     0   |   1     2     bytes; any above 2 declines
+//! 3 theirs + hint      1      |      6      |      5        narrowed again, to a byte a round
+//! part 1's table       8      |      7      |      9        one shuffle
+//! ```
+//!
+//! Narrowing halves the work of each later step. It saturates, so a wrong letter or separator
+//! leaves a byte above 2, and one running maximum checks all of the text.
+//!
+//! Scores add up in bytes, which are emptied before they can wrap. The last, short block is filled
+//! up with `A X` rounds, whose scores are taken off again.
+
+#![expect(clippy::inline_always, reason = "only inlined code gets its caller's instruction set")]
+
+use crate::{Round, parse_plain, part1_plain, part2_plain};
+use aoc_runner_derive::{aoc, aoc_generator};
+use common::Result;
+use fearless_simd::{Level, dispatch, i16x32, prelude::*, u8x16, u8x64, u16x32};
+
+/// The total score under each reading of the hints.
+pub struct Scores([u64; 2]);
+
+/// Checks and scores every round.
+#[aoc_generator(day2)]
+pub fn parse(input: &str) -> Result<Scores> {
+    let plain = || parse_plain(input).map(|rounds| [part1_plain(&rounds), part2_plain(&rounds)]);
+    totals(Level::new(), input.as_bytes()).map_or_else(plain, Ok).map(Scores)
+}
+
+/// The total score when a hint is the shape to play.
+#[aoc(day2, part1)]
+pub fn part1(scores: &Scores) -> u64 {
+    scores.0[0]
+}
+
+/// The total score when a hint is the outcome to reach.
+#[aoc(day2, part2)]
+pub fn part2(scores: &Scores) -> u64 {
+    scores.0[1]
+}
+
+/// Four vectors of text, which narrow to one vector of rounds.
+type Block = [u8; 256];
+
+/// A block of the round that has the lowest letters, and so the index 0.
+const LOWEST: Block = {
+    let mut block = [0; _];
+    let mut i = 0;
+    while i < block.len() {
+        block[i] = b"A X\n"[i % 4];
+        i += 1;
+    }
+    block
+};
+
+/// For each part, a round's score at the index `3 * theirs + hint`.
+const SCORES: [[u8; 16]; 2] = {
+    let mut tables = [[0; _]; _];
+    let mut i = 0;
+    while i < 9 {
+        let round = Round { theirs: i / 3, hint: i % 3 };
+        tables[0][i as usize] = round.with_hint_as_shape();
+        tables[1][i as usize] = round.with_hint_as_outcome();
+        i += 1;
+    }
+    tables
+};
+
+/// How many scores a byte can add up.
+const SCORES_PER_BYTE: usize = (u8::MAX / crate::score(2, 2)) as usize;
+
+/// Both parts' totals, or `None` to leave the text to the readable code.
+pub(crate) fn totals(level: Level, text: &[u8]) -> Option<[u64; 2]> {
+    if text.is_empty() || matches!(text.len() % 4, 1 | 2) {
+        return None;
+    }
+    let (blocks, rest) = text.as_chunks();
+    let mut last = LOWEST;
+    last[..rest.len()].copy_from_slice(rest);
+    let filler = ((last.len() - rest.len()) / 4) as u64;
+
+    let [first, second] = dispatch!(level, simd => add_up(simd, blocks, &last))?;
+    Some([first - filler * u64::from(SCORES[0][0]), second - filler * u64::from(SCORES[1][0])])
+}
+
+#[inline(always)]
+fn add_up<S: Simd>(simd: S, blocks: &[Block], last: &Block) -> Option<[u64; 2]> {
+    let mut highest = u8x64::splat(simd, 0);
+    let mut totals = [0; 2];
+    for run in blocks.chunks(SCORES_PER_BYTE).chain([std::slice::from_ref(last)]) {
+        let mut sums = [u8x64::splat(simd, 0); 2];
+        for block in run {
+            let (front, back) = (letters(simd, &block[..128]), letters(simd, &block[128..]));
+            highest = highest.max(front.max(back));
+            let rounds = indices(front, back);
+            for (sum, scores) in sums.iter_mut().zip(SCORES) {
+                let scores = u8x64::block_splat(u8x16::simd_from(simd, scores));
+                *sum += scores.swizzle_dyn_within_blocks(rounds);
+            }
+        }
+        for (total, sum) in totals.iter_mut().zip(sums) {
+            *total += u64::from(sum.pairwise_widening_add().reduce_sum());
+        }
+    }
+    (highest.reduce_max() <= 2).then_some(totals)
+}
+
+/// The 64 letters in 128 bytes of text, counted from `A` or `X`.
+#[inline(always)]
+fn letters<S: Simd>(simd: S, text: &[u8]) -> u8x64<S> {
+    let lowest = load(simd, &LOWEST);
+    (load(simd, text) - lowest).saturating_narrow(load(simd, &text[64..]) - lowest).bitcast()
+}
+
+/// `3 * theirs + hint` for each pair of letters.
+#[inline(always)]
+fn indices<S: Simd>(front: u8x64<S>, back: u8x64<S>) -> u8x64<S> {
+    let (front, back): (u16x32<S>, u16x32<S>) = (front.bitcast(), back.bitcast());
+    (((front * 0x0301) >> 8) | ((back * 0x0301) & 0xff00)).bitcast()
+}
+
+#[inline(always)]
+fn load<S: Simd>(simd: S, text: &[u8]) -> i16x32<S> {
+    u8x64::from_slice(simd, &text[..64]).bitcast()
+}
