@@ -10,7 +10,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let level = level.map(|level| format!("opt-level={level}")).unwrap_or_default();
     let flags = format!("{level} {}", env::var("CARGO_ENCODED_RUSTFLAGS")?.replace('\x1f', " "));
     println!("cargo::rustc-env=COMPILER={}", version.split(" (").next().unwrap_or_default());
-    println!("cargo::rustc-env=FLAGS={}", flags.trim());
+    println!("cargo::rustc-env=FLAGS={flags}");
     println!("cargo::rerun-if-changed=build.rs");
     Ok(())
 }

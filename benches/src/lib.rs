@@ -70,7 +70,7 @@ fn folder_name(name: &str) -> String {
 
 /// This machine and this build.
 pub fn machine() -> Machine {
-    let (compiler, flags) = (env!("COMPILER").into(), env!("FLAGS").into());
+    let (compiler, flags) = (env!("COMPILER").into(), env!("FLAGS").trim().into());
     Machine { cpu: puzzle::platform::cpu_name(), compiler, flags }
 }
 
@@ -91,7 +91,8 @@ impl Benchmark {
     pub fn check(&self, checker: &Program) -> Result<Option<Checked>> {
         let (part, key) = (self.solution.part, self.solution.key());
         let seconds = env::var("AOC_BENCH_TIMEOUT").map_or(Ok(TIMEOUT), |text| text.parse());
-        let timeout = Duration::from_secs(seconds.context("AOC_BENCH_TIMEOUT must be whole seconds")?);
+        let timeout =
+            Duration::from_secs(seconds.context("AOC_BENCH_TIMEOUT must be whole seconds")?);
         let timeout = Some(timeout).filter(|timeout| !timeout.is_zero());
         let solve = |input: &str, params: &Params| {
             checker.solve(&Task { id: self.day.id, key: &key, input, params, timeout }, &mut Silent)
@@ -115,9 +116,13 @@ impl Benchmark {
     }
 
     /// What is timed. The text is shared with each run, not copied.
+    ///
+    /// # Panics
+    /// The routine does if the solution, having passed its check, fails on a later run.
     pub fn routine(&self, data: &Data) -> impl Fn() + use<> {
         puzzle::solve::set_params(&data.params);
-        let (text, generate, solves) = (ArcStr::from(&data.text), self.solution.generate, !self.is_parse());
+        let (text, generate, solves) =
+            (ArcStr::from(&data.text), self.solution.generate, !self.is_parse());
         move || {
             let runner = generate(black_box(text.clone())).expect("it parsed when it was checked");
             if solves {

@@ -17,7 +17,8 @@ const DURATION: Duration = Duration::from_millis(400);
 
 fn main() -> Result<()> {
     let names: Vec<_> = env::args().collect();
-    let is_named = |it: &Benchmark| names.contains(&it.id()) || names.contains(&it.day.id.crate_name());
+    let is_named =
+        |it: &Benchmark| names.contains(&it.id()) || names.contains(&it.day.id.crate_name());
     let run = || benches::all().into_iter().filter(is_named).try_for_each(|it| measure(&it));
     puzzle::solve::on_large_stack(run).map_err(Error::msg)?
 }
@@ -51,7 +52,10 @@ fn ratio(routine: impl Fn()) -> f64 {
 
 fn batch_size(routine: impl Fn()) -> u32 {
     let sizes = (0..24).map(|power| 1 << power);
-    sizes.into_iter().find(|&calls| time(calls, &routine) * f64::from(calls) > BATCH_NS).unwrap_or(1)
+    sizes
+        .into_iter()
+        .find(|&calls| time(calls, &routine) * f64::from(calls) > BATCH_NS)
+        .unwrap_or(1)
 }
 
 /// Loads, stores and arithmetic that keep a core as busy as a solver does. Saved baselines are
@@ -62,7 +66,9 @@ fn workload() {
     let mut lanes = black_box([1_u64, 2, 3, 4]);
     for step in 0..1024 {
         for lane in &mut lanes {
-            *lane = (*lane ^ table[usize::from(lane.to_le_bytes()[1])]).rotate_left(7).wrapping_add(step);
+            *lane = (*lane ^ table[usize::from(lane.to_le_bytes()[1])])
+                .rotate_left(7)
+                .wrapping_add(step);
         }
         table[usize::from(step.to_le_bytes()[0])] = step;
     }

@@ -36,8 +36,11 @@ fn run() {
     }
     let wanted = wanted_ids();
     let mut failed = Vec::new();
-    for benchmark in all.iter().filter(|it| wanted.as_ref().is_none_or(|ids| ids.contains(&it.id()))) {
-        let result = panic::catch_unwind(AssertUnwindSafe(|| measure(&mut criterion, benchmark, &all)));
+    for benchmark in
+        all.iter().filter(|it| wanted.as_ref().is_none_or(|ids| ids.contains(&it.id())))
+    {
+        let result =
+            panic::catch_unwind(AssertUnwindSafe(|| measure(&mut criterion, benchmark, &all)));
         if let Err(error) = result.unwrap_or_else(|_| Err(Error::msg("it panicked while timed"))) {
             eprintln!("{}: skipped: {}", benchmark.id(), printable(&format!("{error:#}")));
             failed.push(benchmark.id());
@@ -60,7 +63,11 @@ fn wanted_ids() -> Option<Vec<String>> {
     list.args(env::args_os().skip(1).filter(|argument| argument != "--test")).arg("--list");
     let list = list.stderr(Stdio::null()).output().ok().filter(|list| list.status.success())?;
     let list = String::from_utf8_lossy(&list.stdout);
-    Some(list.lines().filter_map(|line| Some(line.strip_suffix(": benchmark")?.to_owned())).collect())
+    Some(
+        list.lines()
+            .filter_map(|line| Some(line.strip_suffix(": benchmark")?.to_owned()))
+            .collect(),
+    )
 }
 
 fn measure(criterion: &mut Criterion, benchmark: &Benchmark, all: &[Benchmark]) -> Result<()> {
@@ -88,7 +95,8 @@ fn measure(criterion: &mut Criterion, benchmark: &Benchmark, all: &[Benchmark]) 
     };
     if is_recorded {
         let peak_heap = outcome.peak_heap.filter(|_| !benchmark.is_parse());
-        let note = Note { machine: benches::machine(), input: data.kind.into(), peak_heap, slow_ns };
+        let note =
+            Note { machine: benches::machine(), input: data.kind.into(), peak_heap, slow_ns };
         fs::create_dir_all(&folder)?;
         fs::write(folder.join(timing::NOTE), serde_json::to_vec(&note)?)?;
     }

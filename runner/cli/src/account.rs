@@ -25,7 +25,11 @@ pub fn client(project: &Project) -> Result<Client> {
 }
 
 /// A client with this cookie, and with `contact` in place of the stored one.
-pub fn client_with(project: &Project, cookie: Option<Cookie>, contact: Option<&str>) -> Result<Client> {
+pub fn client_with(
+    project: &Project,
+    cookie: Option<Cookie>,
+    contact: Option<&str>,
+) -> Result<Client> {
     let contacts = contacts(project, contact);
     ensure!(
         !contacts.is_empty(),
@@ -62,7 +66,9 @@ pub fn ensure_open(id: Id, wait: bool) -> Result<()> {
     match time_left(calendar::unlock(id))? {
         None => Ok(()),
         Some(_) if wait => count_down(&format!("{id} unlocks"), calendar::unlock(id)),
-        Some(left) => bail!("{id} unlocks in {}; `cargo day fetch {id} --wait` waits for it", wait_text(left)),
+        Some(left) => {
+            bail!("{id} unlocks in {}; `cargo day fetch {id} --wait` waits for it", wait_text(left))
+        }
     }
 }
 
@@ -71,7 +77,8 @@ pub fn count_down(what: &str, deadline: SystemTime) -> Result<()> {
     terminal::note(format!("{what} in {}", wait_text(time_left(deadline)?.unwrap_or_default())));
     let (mut progress, start) = (Progress::new("waiting".into()), Instant::now());
     while let Some(left) = time_left(deadline + MARGIN)? {
-        progress.show(start.elapsed(), || format!("{} left", wait_text(left.saturating_sub(MARGIN))));
+        progress
+            .show(start.elapsed(), || format!("{} left", wait_text(left.saturating_sub(MARGIN))));
         thread::sleep(left.min(Duration::from_millis(100)));
     }
     Ok(())

@@ -70,7 +70,8 @@ fn read(folder: &Path) -> Option<Timing> {
     let note: Note = serde_json::from_slice(&fs::read(folder.join(timing::NOTE)).ok()?).ok()?;
     let ns = note.slow_ns.or_else(|| {
         let estimates = fs::read(folder.join(timing::ESTIMATES)).ok()?;
-        serde_json::from_slice::<serde_json::Value>(&estimates).ok()?["median"]["point_estimate"].as_f64()
+        serde_json::from_slice::<serde_json::Value>(&estimates).ok()?["median"]["point_estimate"]
+            .as_f64()
     })?;
     Some(Timing { ns, peak_heap: note.peak_heap, input: note.input, machine: note.machine })
 }

@@ -65,7 +65,9 @@ impl Ending {
     pub fn judge(&self, expected: Option<&str>) -> Status {
         match (self, expected) {
             (Self::Answer(answer), Some(expected)) if same(answer, expected) => Status::Correct,
-            (Self::Answer(answer), Some(expected)) if may_spell(answer, expected) => Status::Unchecked,
+            (Self::Answer(answer), Some(expected)) if may_spell(answer, expected) => {
+                Status::Unchecked
+            }
             (Self::Answer(_) | Self::NoAnswer, Some(_)) => Status::Wrong,
             (Self::Answer(_), None) => Status::Unchecked,
             (Self::NoAnswer | Self::Todo, _) => Status::Unsolved,

@@ -24,7 +24,9 @@ pub fn cpu_name() -> String {
             sysctl.ok().and_then(|output| String::from_utf8(output.stdout).ok())
         }
         _ => fs::read_to_string("/proc/cpuinfo").ok().and_then(|info| {
-            Some(info.lines().find(|line| line.starts_with("model name"))?.split_once(':')?.1.into())
+            Some(
+                info.lines().find(|line| line.starts_with("model name"))?.split_once(':')?.1.into(),
+            )
         }),
     };
     name.as_deref().unwrap_or(env::consts::ARCH).trim().to_owned()

@@ -14,7 +14,9 @@ pub const ESTIMATES: &str = "new/estimates.json";
 pub fn folder() -> PathBuf {
     let root = workspace::root().unwrap_or(Path::new(""));
     let target = env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into());
-    root.join(env::var_os("CRITERION_HOME").map_or(Path::new(&target).join("criterion"), Into::into))
+    root.join(
+        env::var_os("CRITERION_HOME").map_or(Path::new(&target).join("criterion"), Into::into),
+    )
 }
 
 /// What a time depends on, other than the code and its input.

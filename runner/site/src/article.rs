@@ -53,11 +53,15 @@ impl Article {
                 Node::Open { tag, .. } => (tag.as_str(), true),
                 Node::Close(tag) => (tag.as_str(), false),
                 Node::Text(text) => {
-                    blocks.last_mut().into_iter().for_each(|block| block.push(text, em > 0, code > 0));
+                    blocks
+                        .last_mut()
+                        .into_iter()
+                        .for_each(|block| block.push(text, em > 0, code > 0));
                     continue;
                 }
             };
-            let count = |open: &mut usize| *open = if is_open { *open + 1 } else { open.saturating_sub(1) };
+            let count =
+                |open: &mut usize| *open = if is_open { *open + 1 } else { open.saturating_sub(1) };
             match tag {
                 "em" | "b" | "strong" => count(&mut em),
                 "code" => count(&mut code),
@@ -65,7 +69,9 @@ impl Article {
                 "pre" => count(&mut pre),
                 _ => {}
             }
-            let is_item_start = blocks.last().is_some_and(|last| matches!(last.kind, Kind::Item(_)) && last.is_blank());
+            let is_item_start = blocks
+                .last()
+                .is_some_and(|last| matches!(last.kind, Kind::Item(_)) && last.is_blank());
             let kind = match (tag, is_open) {
                 ("pre", true) => Kind::Code,
                 _ if pre > 0 => continue,
@@ -93,7 +99,10 @@ impl Article {
         // The closing question is highlighted whole, and code inside it is no result.
         let is_question = |at: usize| spans.get(at).is_some_and(|it| it.is_emphasis && !it.is_code);
         let is_result = |&(at, span): &(usize, &&Span)| {
-            span.is_code && span.is_emphasis && !is_question(at + 1) && !is_question(at.wrapping_sub(1))
+            span.is_code
+                && span.is_emphasis
+                && !is_question(at + 1)
+                && !is_question(at.wrapping_sub(1))
         };
         let result = spans.iter().enumerate().rfind(is_result).map(|(_, span)| span.text.trim());
         let last_word = || spans.iter().rfind(|span| span.is_code)?.text.split_whitespace().last();
@@ -108,7 +117,9 @@ impl Article {
             let _ = match block.kind {
                 Kind::Heading => writeln!(markdown, "## {}\n", prose().trim_matches(['-', ' '])),
                 Kind::Paragraph => writeln!(markdown, "{}\n", prose().trim()),
-                Kind::Item(depth) => writeln!(markdown, "{}- {}\n", "  ".repeat(depth), prose().trim()),
+                Kind::Item(depth) => {
+                    writeln!(markdown, "{}- {}\n", "  ".repeat(depth), prose().trim())
+                }
                 Kind::Code => {
                     let text = block.text();
                     let fence = fence(&text, 3);
@@ -138,7 +149,9 @@ impl Block {
             text = chars.into_iter().collect();
         }
         match self.spans.last_mut() {
-            Some(last) if (last.is_emphasis, last.is_code) == (is_emphasis, is_code) => last.text += &text,
+            Some(last) if (last.is_emphasis, last.is_code) == (is_emphasis, is_code) => {
+                last.text += &text;
+            }
             _ => self.spans.push(Span { text, is_emphasis, is_code }),
         }
     }

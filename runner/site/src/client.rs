@@ -54,9 +54,11 @@ impl Client {
     /// A client that names `contact` as the person or project to reach about its requests.
     pub fn new(cookie: Option<Cookie>, contact: &str) -> Result<Self> {
         ensure!(!contact.contains(char::is_control), "the contact must be one plain line");
-        let ascii = |c: char| if c.is_ascii() { c.to_string() } else { c.escape_unicode().to_string() };
+        let ascii =
+            |c: char| if c.is_ascii() { c.to_string() } else { c.escape_unicode().to_string() };
         let contact: String = contact.chars().map(ascii).collect();
         let endpoint = Endpoint::from_env()?;
+        #[expect(deprecated, reason = "the other provider takes minutes to build")]
         let _ = rustls::crypto::ring::default_provider().install_default();
         let mut config = Agent::config_builder()
             .user_agent(format!("aoc-workspace/{} ({contact})", env!("CARGO_PKG_VERSION")))
@@ -74,7 +76,10 @@ impl Client {
     pub fn check_login(self) -> Result<Cookie> {
         let received = self.turn()?.get("/settings")?;
         self.check_status(&received)?;
-        ensure!(!crate::html::is_logged_out(&crate::html::parse(&self.text(&received))), self.refused());
+        ensure!(
+            !crate::html::is_logged_out(&crate::html::parse(&self.text(&received))),
+            self.refused()
+        );
         self.cookie.context("there is no cookie to check")
     }
 
@@ -91,7 +96,10 @@ impl Client {
             ensure!(!asks_for_login && !crate::html::is_logged_out(&nodes), self.refused());
         }
         let is_markup = received.is_html && received.body.trim_ascii_end().ends_with(b">");
-        ensure!(checked.is_ok() && !is_markup, "the site's reply is no puzzle input; try again later");
+        ensure!(
+            checked.is_ok() && !is_markup,
+            "the site's reply is no puzzle input; try again later"
+        );
         Ok(received.body)
     }
 
@@ -154,7 +162,10 @@ impl Client {
 
     /// The error for a cookie that the site doesn't know.
     pub fn refused(&self) -> Error {
-        anyhow!("the site refused the login from {}; renew it with `cargo day login`", self.source())
+        anyhow!(
+            "the site refused the login from {}; renew it with `cargo day login`",
+            self.source()
+        )
     }
 
     fn source(&self) -> &str {
@@ -176,7 +187,8 @@ impl Turn<'_> {
     pub fn answer(self, id: Id, part: Part, answer: &str) -> Result<Reply, Unanswered> {
         let client = self.client;
         let request = client.agent.post(format!("{}{}/answer", client.endpoint.base, path(id)));
-        let response = self.identified(request).send_form([("level", &*part.to_string()), ("answer", answer)]);
+        let response =
+            self.identified(request).send_form([("level", &*part.to_string()), ("answer", answer)]);
         let received = response.and_then(receive).map_err(|error| Unanswered {
             may_have_arrived: !is_before_sending(&error),
             error: unreachable_site(&error),
@@ -184,7 +196,9 @@ impl Turn<'_> {
         let may_have_arrived = !matches!(received.status, 300..=404);
         client.check_status(&received).map_err(|error| Unanswered { error, may_have_arrived })?;
         match Reply::parse(&client.text(&received)) {
-            Reply { kind: Kind::LoggedOut, .. } => Err(Unanswered { error: client.refused(), may_have_arrived: false }),
+            Reply { kind: Kind::LoggedOut, .. } => {
+                Err(Unanswered { error: client.refused(), may_have_arrived: false })
+            }
             reply => Ok(reply),
         }
     }

@@ -25,13 +25,23 @@ impl Endpoint {
         let Some(url) = env::var_os("AOC_BASE_URL") else {
             let is_real_time = env::var_os(CLOCK_VARIABLE).is_none();
             ensure!(is_real_time, "{CLOCK_VARIABLE} is only for use with a mock; unset it");
-            return Ok(Self { base: SITE.into(), is_mock: false, spacing: SPACING, timeout: TIMEOUT });
+            return Ok(Self {
+                base: SITE.into(),
+                is_mock: false,
+                spacing: SPACING,
+                timeout: TIMEOUT,
+            });
         };
         let base = url.to_str().and_then(loopback).context(
             "AOC_BASE_URL must be on loopback, as in http://127.0.0.1:8080; correct it or unset it",
         )?;
         let spacing = millis("AOC_SPACING_MS")?.unwrap_or_default();
-        Ok(Self { base, is_mock: true, spacing, timeout: millis("AOC_TIMEOUT_MS")?.unwrap_or(TIMEOUT) })
+        Ok(Self {
+            base,
+            is_mock: true,
+            spacing,
+            timeout: millis("AOC_TIMEOUT_MS")?.unwrap_or(TIMEOUT),
+        })
     }
 }
 
@@ -45,7 +55,8 @@ fn loopback(url: &str) -> Option<String> {
         host => host.trim_matches(['[', ']']).parse().ok()?,
     };
     let socket = std::net::SocketAddr::new(address, uri.port_u16().unwrap_or(80));
-    (uri.scheme_str() == Some("http") && is_bare && address.is_loopback()).then(|| format!("http://{socket}"))
+    (uri.scheme_str() == Some("http") && is_bare && address.is_loopback())
+        .then(|| format!("http://{socket}"))
 }
 
 fn millis(variable: &str) -> Result<Option<Duration>> {

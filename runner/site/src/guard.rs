@@ -20,12 +20,19 @@ pub fn earned(record: &Record, part: Part) -> Option<&str> {
 }
 
 /// The strongest objection to sending `answer`, given the record and the examples' answers.
-pub fn objection(record: &Record, examples: &[String], part: Part, answer: &str) -> Option<Objection> {
+pub fn objection(
+    record: &Record,
+    examples: &[String],
+    part: Part,
+    answer: &str,
+) -> Option<Objection> {
     let guesses = || record.guesses.iter().filter(|guess| guess.part == part);
     let certain = if answer.is_empty() {
         Some("the answer is empty".to_owned())
     } else if answer.contains(char::is_control) {
-        Some("the answer isn't one plain line; read its letters, and send them with --answer".into())
+        Some(
+            "the answer isn't one plain line; read its letters, and send them with --answer".into(),
+        )
     } else {
         guesses().find_map(|guess| rules_out(guess, answer))
     };
@@ -39,7 +46,9 @@ pub fn objection(record: &Record, examples: &[String], part: Part, answer: &str)
     } else {
         None
     };
-    certain.map(Objection::Certain).or(suspicion.map(|why| Objection::Suspicion(format!("{answer} {why}"))))
+    certain
+        .map(Objection::Certain)
+        .or(suspicion.map(|why| Objection::Suspicion(format!("{answer} {why}"))))
 }
 
 fn rules_out(guess: &Guess, answer: &str) -> Option<String> {

@@ -55,7 +55,9 @@ impl Cookie {
         let mut login = read_toml(&path).context(path.display().to_string())?;
         toml::set(&mut login, "format", toml::FORMAT);
         toml::set(&mut login, "session", &self.value);
-        contact.into_iter().for_each(|contact| toml::set(&mut login, "contact", contact));
+        if let Some(contact) = contact {
+            toml::set(&mut login, "contact", contact);
+        }
         lock.replace_privately(&path, login.to_string().as_bytes())?;
         Ok(path)
     }
@@ -84,7 +86,8 @@ fn read_toml(path: &Path) -> Result<DocumentMut> {
 fn other_tools_files() -> Vec<PathBuf> {
     let (home, settings) = (env::home_dir(), platform::config_dir());
     let under = |folder: &Option<PathBuf>, file: &str| Some(folder.as_ref()?.join(file));
-    let aocd = env::var_os("AOCD_CONFIG_DIR").or_else(|| env::var_os("AOCD_DIR")).map(PathBuf::from);
+    let aocd =
+        env::var_os("AOCD_CONFIG_DIR").or_else(|| env::var_os("AOCD_DIR")).map(PathBuf::from);
     let files = [
         under(&home, ".adventofcode.session"),
         under(&settings, "adventofcode.session"),

@@ -38,7 +38,8 @@ impl Page {
         let first = articles.first().context(NO_PUZZLE)?;
         let heading = first.blocks.iter().find(|block| block.kind == Kind::Heading);
         let heading = heading.map(Block::text).unwrap_or_default();
-        let title = heading.split_once(": ").unwrap_or_default().1.trim().trim_end_matches("---").trim();
+        let title =
+            heading.split_once(": ").unwrap_or_default().1.trim().trim_end_matches("---").trim();
         let is_logged_out = html::is_logged_out(&nodes);
         Ok(Self { title: title.to_owned(), articles, earned, is_logged_out, html })
     }
@@ -52,7 +53,8 @@ impl Page {
 
 /// The answer among the nodes that follow an article.
 fn earned_answer(nodes: &[Node]) -> Option<String> {
-    let is_lead = |node: &Node| matches!(node, Node::Text(text) if text.contains("Your puzzle answer was"));
+    let is_lead =
+        |node: &Node| matches!(node, Node::Text(text) if text.contains("Your puzzle answer was"));
     let code = &nodes[nodes.iter().position(is_lead)? + 1..];
     html::inside(code, "code").filter(|_| code[0].opens("code")).map(html::text)
 }

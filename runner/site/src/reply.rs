@@ -90,7 +90,8 @@ impl Reply {
         } else {
             kind(words)
         };
-        let is_locked = matches!(kind, Kind::TooSoon | Kind::Judged(_)) && kind != Kind::Judged(Verdict::Correct);
+        let is_locked = matches!(kind, Kind::TooSoon | Kind::Judged(_))
+            && kind != Kind::Judged(Verdict::Correct);
         let lock_out = stated_wait(&text.to_lowercase()).or(is_locked.then_some(USUAL_LOCK_OUT));
         Self { kind, lock_out, text: text.chars().take(LONGEST_TEXT).collect() }
     }
@@ -108,7 +109,8 @@ impl Reply {
 fn kind(words: &str) -> Kind {
     let says = |marker| words.contains(marker);
     if says("that's not the right answer") {
-        let hints = [("answer is too high", Verdict::TooHigh), ("answer is too low", Verdict::TooLow)];
+        let hints =
+            [("answer is too high", Verdict::TooHigh), ("answer is too low", Verdict::TooLow)];
         let hint = hints.into_iter().find(|(marker, _)| says(marker));
         return Kind::Judged(hint.map_or(Verdict::Wrong, |(_, verdict)| verdict));
     }
@@ -124,11 +126,14 @@ fn kind(words: &str) -> Kind {
 
 /// The time in `you have 4m 47s left to wait`, `wait one minute` or `wait 5 minutes`.
 fn stated_wait(words: &str) -> Option<Duration> {
-    let left = words.split_once(" left to wait").and_then(|(before, _)| before.rsplit_once("you have "));
+    let left =
+        words.split_once(" left to wait").and_then(|(before, _)| before.rsplit_once("you have "));
     let asked = words.split("wait ").skip(1).map(|after| {
         let words = after.split([' ', '.', ',', ';']).take(2);
         words.map(|word| if word == "one" { "1" } else { word }).collect::<String>()
     });
     let mut times = left.map(|(_, time)| time.to_owned()).into_iter().chain(asked);
-    times.find_map(|time| humantime::parse_duration(&time).ok()).map(|time| time.min(LONGEST_LOCK_OUT))
+    times
+        .find_map(|time| humantime::parse_duration(&time).ok())
+        .map(|time| time.min(LONGEST_LOCK_OUT))
 }

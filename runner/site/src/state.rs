@@ -8,7 +8,8 @@ use std::time::SystemTime;
 
 /// The file `name` in this tool's own folder among the user's settings.
 pub fn path(name: &str) -> Result<PathBuf> {
-    let settings = puzzle::platform::config_dir().context("can't find your home folder; set HOME")?;
+    let settings =
+        puzzle::platform::config_dir().context("can't find your home folder; set HOME")?;
     Ok(settings.join("aoc-workspace").join(name))
 }
 

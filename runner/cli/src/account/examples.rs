@@ -23,7 +23,8 @@ pub fn propose(project: &Project, id: Id, page: &Page, block: Option<NonZeroUsiz
         block.truncate(block.trim_end_matches('\n').len());
     }
     let chosen = block.map(|number| {
-        let missing = || usage(format!("the page has {} blocks of code, so no block {number}", blocks.len()));
+        let missing =
+            || usage(format!("the page has {} blocks of code, so no block {number}", blocks.len()));
         blocks.get(number.get() - 1).ok_or_else(missing)
     });
     let chosen = chosen.transpose()?;
@@ -37,15 +38,20 @@ pub fn propose(project: &Project, id: Id, page: &Page, block: Option<NonZeroUsiz
         for (&part, article) in id.parts().iter().zip(&page.articles) {
             let examples = manifest(document)?.examples;
             let chosen = chosen.filter(|(shown_in, _)| *shown_in <= part).map(|(_, block)| block);
-            let is_covered = |it: &Example| it.answers[part].is_some() || !it.guess && it.covers(part);
+            let is_covered =
+                |it: &Example| it.answers[part].is_some() || !it.guess && it.covers(part);
             // Part 2 mostly reuses part 1's example, which the user may have corrected.
             let reused = examples.first().filter(|_| chosen.is_none());
             let input = chosen.or(reused.map(|it| &it.input)).or(blocks.first().map(|(_, it)| it));
             let Some(input) = input else { continue };
-            if !examples.iter().any(|it| is_covered(it) && (chosen.is_none() || it.input == *input)) {
+            if !examples.iter().any(|it| is_covered(it) && (chosen.is_none() || it.input == *input))
+            {
                 let params = reused.and_then(|it| table(document, it)?.get("params").cloned());
                 let guess = guess_table(document, &examples, input, params)?;
-                article.likely_answer().into_iter().for_each(|it| toml::set(guess, part.key(), answer(it)));
+                article
+                    .likely_answer()
+                    .into_iter()
+                    .for_each(|it| toml::set(guess, part.key(), answer(it)));
             }
         }
         Ok(())
@@ -71,7 +77,11 @@ pub fn confirm(project: &Project, id: Id, passes: impl Fn(&Example) -> bool) -> 
 }
 
 /// Changes the file under its lock, and says whether that made a difference.
-fn edit(project: &Project, id: Id, change: impl FnOnce(&mut DocumentMut) -> Result<()>) -> Result<bool> {
+fn edit(
+    project: &Project,
+    id: Id,
+    change: impl FnOnce(&mut DocumentMut) -> Result<()>,
+) -> Result<bool> {
     let Some(folder) = project.folder(id) else { return Ok(false) };
     let path = folder.join("puzzle.toml");
     let lock = files::lock_beside(&path)?;
@@ -127,7 +137,7 @@ fn guess_table<'a>(
     let table = tables.get_mut(index - 1).context("an example went missing")?;
     if same.is_none() {
         toml::set(table, "guess", true);
-        params.into_iter().for_each(|params| table["params"] = params);
+        table.extend(params.map(|params| ("params", params)));
         toml::set(table, "input", literal(&format!("{input}\n")));
     }
     Ok(table)
@@ -141,7 +151,10 @@ fn literal(text: &str) -> Value {
 
 /// An answer as a number, where that is exact.
 fn answer(text: String) -> Value {
-    text.parse::<i64>().ok().filter(|n| n.to_string() == text).map_or_else(|| text.into(), Value::from)
+    text.parse::<i64>()
+        .ok()
+        .filter(|n| n.to_string() == text)
+        .map_or_else(|| text.into(), Value::from)
 }
 
 /// Shows each guess, and the other blocks, so that a wrong one is easy to see and to mend.
@@ -150,20 +163,37 @@ fn show_guesses(project: &Project, id: Id, blocks: &[(Part, String)]) -> Result<
     let guesses: Vec<_> = examples.iter().filter(|example| example.guess).collect();
     let clip = |line: &str| console::truncate_str(line, 60, "…").into_owned();
     for guess in &guesses {
-        let answers = Part::BOTH.map(|part| Some(format!(", part {part} = {}", guess.answers[part].as_ref()?)));
+        let answers = Part::BOTH
+            .map(|part| Some(format!(", part {part} = {}", guess.answers[part].as_ref()?)));
         let answers: String = answers.into_iter().flatten().collect();
-        terminal::out(format!("{id}: guessed example {} in {}{answers}", guess.index, manifest_name(id)));
-        guess.input.lines().take(PREVIEW_LINES).for_each(|line| terminal::out(format!("  | {}", clip(line))));
+        terminal::out(format!(
+            "{id}: guessed example {} in {}{answers}",
+            guess.index,
+            manifest_name(id)
+        ));
+        guess
+            .input
+            .lines()
+            .take(PREVIEW_LINES)
+            .for_each(|line| terminal::out(format!("  | {}", clip(line))));
         if guess.input.lines().count() > PREVIEW_LINES {
             terminal::out(format!("  | … {} lines in all", guess.input.lines().count()));
         }
     }
     if examples.is_empty() {
-        terminal::out(format!("{id}: the page has no block of code; add an example to {}", manifest_name(id)));
+        terminal::out(format!(
+            "{id}: the page has no block of code; add an example to {}",
+            manifest_name(id)
+        ));
     } else if !guesses.is_empty() && blocks.len() > 1 {
-        terminal::out(format!("  if that is wrong, `cargo day fetch {id} --block N` takes another:"));
+        terminal::out(format!(
+            "  if that is wrong, `cargo day fetch {id} --block N` takes another:"
+        ));
         for ((_, block), number) in blocks.iter().zip(1..) {
-            terminal::out(format!("  {number:>2}  {}", clip(block.lines().next().unwrap_or_default())));
+            terminal::out(format!(
+                "  {number:>2}  {}",
+                clip(block.lines().next().unwrap_or_default())
+            ));
         }
     }
     Ok(())

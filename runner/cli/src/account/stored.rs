@@ -25,7 +25,8 @@ pub struct OwnInput {
 impl OwnInput {
     pub fn read(project: &Project, id: Id) -> Result<Self> {
         let path = project.inputs.existing_input(id);
-        let path = path.with_context(|| format!("no input for {id}; get it with `cargo day fetch {id}`"))?;
+        let path =
+            path.with_context(|| format!("no input for {id}; get it with `cargo day fetch {id}`"))?;
         Ok(Self { id, text: input::read(&path).context(name_of(&path))?, path })
     }
 
@@ -45,7 +46,9 @@ impl OwnInput {
                 let written = record.answers[part].get_or_insert_with(|| answer.clone());
                 if !same(written, answer) && !written.contains('\n') {
                     let name = name_of(&file.path);
-                    terminal::warning(format!("{name} has {written} for part {part}, but the site took {answer}"));
+                    terminal::warning(format!(
+                        "{name} has {written} for part {part}, but the site took {answer}"
+                    ));
                 }
             }
             Ok(())
@@ -56,7 +59,12 @@ impl OwnInput {
 /// Adds a guess that is made now.
 pub fn add_guess(record: &mut Record, part: Part, answer: &str, verdict: Verdict) -> Result<()> {
     let time = humantime::format_rfc3339_seconds(calendar::now()?).to_string();
-    record.guesses.push(Guess { part, answer: answer.into(), verdict: verdict.word().into(), time });
+    record.guesses.push(Guess {
+        part,
+        answer: answer.into(),
+        verdict: verdict.word().into(),
+        time,
+    });
     Ok(())
 }
 
@@ -71,7 +79,8 @@ pub fn store_text(project: &Project, id: Id, page: &Page) -> Result<()> {
     let path = text_path(project, id);
     let lock = files::lock_beside(&path)?;
     let old = text::read_file(&path).context(name_of(&path))?.unwrap_or_default();
-    let is_missing = |markdown: &String| markdown.lines().next().is_some_and(|heading| !old.contains(heading));
+    let is_missing =
+        |markdown: &String| markdown.lines().next().is_some_and(|heading| !old.contains(heading));
     let missing: String = page.articles.iter().map(Article::markdown).filter(is_missing).collect();
     if !missing.is_empty() {
         let gap = if old.is_empty() { "" } else { "\n\n" };

@@ -1,11 +1,11 @@
 //! `fetch`: gets inputs, puzzle texts, examples and earned answers.
 
+use crate::Exit;
 use crate::account::stored::{self, OwnInput};
 use crate::account::{self, examples};
 use crate::args::{self, usage};
 use crate::output::terminal;
 use crate::project::Project;
-use crate::Exit;
 use anyhow::Result;
 use puzzle::id::{Id, Selector};
 use puzzle::workspace::name_of;
@@ -61,7 +61,13 @@ fn open(mut days: Vec<Id>) -> Result<Vec<Id>> {
 }
 
 /// Fetches what is missing or may have changed of one puzzle.
-pub fn one(project: &Project, client: &Client, id: Id, block: Option<NonZeroUsize>, wait: bool) -> Result<()> {
+pub fn one(
+    project: &Project,
+    client: &Client,
+    id: Id,
+    block: Option<NonZeroUsize>,
+    wait: bool,
+) -> Result<()> {
     account::ensure_open(id, wait)?;
     if project.inputs.existing_input(id).is_none() {
         let (path, input) = (project.inputs.input(id), client.input(id)?);
@@ -86,7 +92,13 @@ pub fn one(project: &Project, client: &Client, id: Id, block: Option<NonZeroUsiz
 }
 
 /// Stores all that a page tells.
-pub fn keep(project: &Project, id: Id, input: &OwnInput, page: &Page, block: Option<NonZeroUsize>) -> Result<()> {
+pub fn keep(
+    project: &Project,
+    id: Id,
+    input: &OwnInput,
+    page: &Page,
+    block: Option<NonZeroUsize>,
+) -> Result<()> {
     stored::store_text(project, id, page)?;
     input.import(page)?;
     examples::propose(project, id, page, block)

@@ -7,15 +7,17 @@ use crate::{Exit, account};
 use anyhow::{Context, Result};
 use console::Term;
 use site::login::Cookie;
-use std::io::{self, IsTerminal, Read};
 use std::env;
+use std::io::{self, IsTerminal, Read};
 
 /// Far more than any cookie, in any encoding.
 const LONGEST_COOKIE: u64 = 1 << 16;
 
 pub fn login(project: &Project, args: &args::Login) -> Result<Exit> {
     if !args.cookie.is_empty() {
-        return Err(usage("a cookie isn't taken as an argument; run `cargo day login` and paste it"));
+        return Err(usage(
+            "a cookie isn't taken as an argument; run `cargo day login` and paste it",
+        ));
     }
     let mut contact = args.contact.clone();
     let pasted = if io::stdin().is_terminal() {
@@ -25,7 +27,9 @@ pub fn login(project: &Project, args: &args::Login) -> Result<Exit> {
             term.write_str("Your email address or repository URL: ")?;
             contact = Some(term.read_line()?.trim().to_owned());
         }
-        terminal::note("Log in to adventofcode.com, and find the cookie `session` in your browser.");
+        terminal::note(
+            "Log in to adventofcode.com, and find the cookie `session` in your browser.",
+        );
         term.write_str("Its value (not shown): ")?;
         term.read_secure_line()?
     } else {

@@ -1,17 +1,17 @@
 //! `new`: adds a day.
 
 use super::fetch;
-use crate::run::Solver;
-use crate::{Exit, account};
-use puzzle::workspace::name_of;
-use site::login::Cookie;
 use crate::args::{self, usage};
 use crate::output::terminal;
 use crate::project::Project;
+use crate::run::Solver;
 use crate::scaffold::scaffold;
+use crate::{Exit, account};
 use anyhow::Result;
 use puzzle::calendar::{self, puzzle_of_the_day};
 use puzzle::id::Id;
+use puzzle::workspace::name_of;
+use site::login::Cookie;
 use std::time::Duration;
 
 /// From this long before an unlock, the coming puzzle is the one that people mean.

@@ -21,7 +21,9 @@ pub fn read(project: &Project, puzzle: Option<Id>) -> Result<Exit> {
     };
     page.articles.iter().for_each(prose::show);
     if page.articles.len() < 2 {
-        terminal::note(format!("if you solved part 1 elsewhere, `cargo day fetch {id}` gets part 2"));
+        terminal::note(format!(
+            "if you solved part 1 elsewhere, `cargo day fetch {id}` gets part 2"
+        ));
     }
     Ok(Exit::Success)
 }

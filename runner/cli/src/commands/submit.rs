@@ -3,12 +3,12 @@
 mod candidate;
 
 use super::fetch;
+use crate::Exit;
 use crate::account::stored::{OwnInput, add_guess};
 use crate::account::{self, examples};
 use crate::args::{self, usage};
 use crate::output::terminal;
 use crate::project::Project;
-use crate::Exit;
 use anyhow::{Result, bail, ensure};
 use candidate::Candidate;
 use puzzle::id::{Id, Part};
@@ -20,14 +20,17 @@ use site::reply::{Kind, Reply, Verdict};
 
 pub fn submit(project: &Project, args: &args::Submit) -> Result<Exit> {
     let id = args.puzzle.or_else(|| project.current_day());
-    let id = id.ok_or_else(|| usage("name the puzzle to submit, as in `cargo day submit 2025/3`"))?;
+    let id =
+        id.ok_or_else(|| usage("name the puzzle to submit, as in `cargo day submit 2025/3`"))?;
     account::ensure_open(id, false)?;
     let submission = Submission { project, args, id, input: OwnInput::read(project, id)? };
     let record = submission.stars()?;
     let open = Part::BOTH.into_iter().find(|&part| earned(&record, part).is_none());
     match args.part.or(open) {
         Some(part) => submission.part(part, &record)?,
-        None if args.answer.is_some() => return Err(usage("both parts are solved; add --part to compare")),
+        None if args.answer.is_some() => {
+            return Err(usage("both parts are solved; add --part to compare"));
+        }
         None => id.parts().iter().try_for_each(|&part| submission.part(part, &record))?,
     }
     Ok(Exit::Success)
@@ -52,7 +55,9 @@ impl Submission<'_> {
             let is_presumed = part == Part::One && self.args.part == Some(Part::Two);
             earned(&record, part).is_none()
                 && self.args.part.is_none_or(|wanted| part <= wanted)
-                && (record.answers[part].is_some() || is_presumed || record.guesses.iter().any(is_unclear))
+                && (record.answers[part].is_some()
+                    || is_presumed
+                    || record.guesses.iter().any(is_unclear))
         };
         if Part::BOTH.into_iter().any(is_in_doubt) {
             return self.refresh(&account::client(self.project)?);
@@ -69,12 +74,19 @@ impl Submission<'_> {
         let is_open = part == Part::One || earned(record, Part::One).is_some();
         ensure!(is_open, "held back: part 2 opens once part 1 is solved; submit that first");
         if let Some(right) = earned(record, part) {
-            return self.compare(part, &Candidate::new(self.project, self.id, part, self.args)?, right);
+            return self.compare(
+                part,
+                &Candidate::new(self.project, self.id, part, self.args)?,
+                right,
+            );
         }
         let client = account::client(self.project)?;
         loop {
             // First, so that what is sent is what the code says after the wait.
-            if self.args.wait && let Some(until) = client.locked_until()? && account::time_left(until)?.is_some() {
+            if self.args.wait
+                && let Some(until) = client.locked_until()?
+                && account::time_left(until)?.is_some()
+            {
                 account::count_down("the lock-out ends", until)?;
             }
             let candidate = Candidate::new(self.project, self.id, part, self.args)?;
@@ -87,9 +99,17 @@ impl Submission<'_> {
 
     fn compare(&self, part: Part, candidate: &Candidate, right: &str) -> Result<()> {
         let (id, answer) = (self.id, &candidate.answer);
-        ensure!(!may_spell(answer, right), "{id} part {part} is already solved; check by eye that it reads {right}");
-        ensure!(same(answer, right), "{id} part {part} is already solved with {right}, so {answer} is wrong");
-        terminal::out(format!("{id} part {part} is already solved, and {answer} is its right answer"));
+        ensure!(
+            !may_spell(answer, right),
+            "{id} part {part} is already solved; check by eye that it reads {right}"
+        );
+        ensure!(
+            same(answer, right),
+            "{id} part {part} is already solved with {right}, so {answer} is wrong"
+        );
+        terminal::out(format!(
+            "{id} part {part} is already solved, and {answer} is its right answer"
+        ));
         Ok(())
     }
 
@@ -117,7 +137,9 @@ impl Submission<'_> {
             reply.lock_out.map_or(Ok(()), |length| client.lock_out(length))
         });
         file.update(|record| {
-            if let Some(guess) = record.guesses.get_mut(index).filter(|guess| guess.answer == answer) {
+            if let Some(guess) =
+                record.guesses.get_mut(index).filter(|guess| guess.answer == answer)
+            {
                 verdict.word().clone_into(&mut guess.verdict);
             }
             if verdict == Verdict::Correct && self.id.parts().contains(&part) {
@@ -127,11 +149,21 @@ impl Submission<'_> {
         })?;
         locked?;
         reply.map_err(|Unanswered { error, may_have_arrived }| {
-            error.context(if may_have_arrived { "no verdict, and the answer won't be resent" } else { "not judged" })
+            error.context(if may_have_arrived {
+                "no verdict, and the answer won't be resent"
+            } else {
+                "not judged"
+            })
         })
     }
 
-    fn check(&self, client: &Client, record: &Record, part: Part, candidate: &Candidate) -> Result<()> {
+    fn check(
+        &self,
+        client: &Client,
+        record: &Record,
+        part: Part,
+        candidate: &Candidate,
+    ) -> Result<()> {
         ensure!(earned(record, part).is_none(), "held back: part {part} has just been solved");
         let objection = guard::objection(record, &candidate.examples, part, &candidate.answer);
         match objection.or(candidate.doubt.clone().map(Objection::Suspicion)) {
@@ -142,12 +174,20 @@ impl Submission<'_> {
             _ => {}
         }
         match client.locked_until()?.map(account::time_left).transpose()?.flatten() {
-            Some(left) => bail!("held back: locked out for {}; --wait sits it out", account::wait_text(left)),
+            Some(left) => {
+                bail!("held back: locked out for {}; --wait sits it out", account::wait_text(left))
+            }
             None => Ok(()),
         }
     }
 
-    fn conclude(&self, client: &Client, part: Part, candidate: &Candidate, reply: &Reply) -> Result<()> {
+    fn conclude(
+        &self,
+        client: &Client,
+        part: Part,
+        candidate: &Candidate,
+        reply: &Reply,
+    ) -> Result<()> {
         let (id, answer) = (self.id, &candidate.answer);
         let wait = account::wait_text(reply.lock_out.unwrap_or_default());
         match reply.kind {
@@ -171,7 +211,9 @@ impl Submission<'_> {
                 None => bail!("not judged: part {part} isn't open for this account"),
             },
             Kind::Empty | Kind::LoggedOut => bail!("not judged: the site saw no answer"),
-            Kind::Unclear => bail!("that reply is unclear, so there is no verdict; see the puzzle's page"),
+            Kind::Unclear => {
+                bail!("that reply is unclear, so there is no verdict; see the puzzle's page")
+            }
         }
     }
 

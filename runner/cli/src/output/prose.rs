@@ -21,7 +21,10 @@ fn render(block: &Block, width: usize) -> String {
     let wrap = |first: &str| {
         let rest = " ".repeat(first.len());
         let options = Options::new(width).initial_indent(first).subsequent_indent(&rest);
-        textwrap::fill(text.trim(), options.break_words(false).word_splitter(WordSplitter::NoHyphenation))
+        textwrap::fill(
+            text.trim(),
+            options.break_words(false).word_splitter(WordSplitter::NoHyphenation),
+        )
     };
     match block.kind {
         Kind::Heading => style(wrap("")).bold().to_string(),

@@ -57,8 +57,12 @@ pub fn check(root: &Path, days: &[Id]) -> Result<Exit> {
         let why_not = match baseline.get(&pace.id) {
             _ if pace.ratio.is_none() => None,
             None => Some("it has no baseline".to_owned()),
-            Some(old) if old.machine != pace.machine => Some(format!("its baseline is from {}", old.machine)),
-            Some(old) if old.input_sha256 != pace.input_sha256 => Some("its baseline is of another input".into()),
+            Some(old) if old.machine != pace.machine => {
+                Some(format!("its baseline is from {}", old.machine))
+            }
+            Some(old) if old.input_sha256 != pace.input_sha256 => {
+                Some("its baseline is of another input".into())
+            }
             Some(_) => None,
         };
         match why_not {

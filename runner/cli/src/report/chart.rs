@@ -29,15 +29,26 @@ pub fn svg(results: &Results) -> String {
     let length = |power: f64| span * (power - f64::from(low)) / f64::from(high - low);
     let labelled_every = (48.0 * f64::from(high - low) / span).ceil() as i32;
 
-    let mut shapes = vec![text(0.0, 14.0, "start", "Text to answer, on a logarithmic scale, and each day's total")];
-    for ((part, colour), x) in Part::BOTH.into_iter().zip(COLOURS).zip([WIDTH - 150.0, WIDTH - 75.0]) {
-        shapes.extend([bar(x, 7.0, 14.0, colour), text(x + 20.0, 14.0, "start", &format!("part {part}"))]);
+    let mut shapes = vec![text(
+        0.0,
+        14.0,
+        "start",
+        "Text to answer, on a logarithmic scale, and each day's total",
+    )];
+    for ((part, colour), x) in
+        Part::BOTH.into_iter().zip(COLOURS).zip([WIDTH - 150.0, WIDTH - 75.0])
+    {
+        shapes.extend([
+            bar(x, 7.0, 14.0, colour),
+            text(x + 20.0, 14.0, "start", &format!("part {part}")),
+        ]);
     }
     for (column, days) in days.chunks(rows).enumerate() {
         let left = width * column as f64 + LABEL;
         for power in low..=high {
             let x = left + length(f64::from(power));
-            shapes.push(format!(r#"<path d="M{x:.1} {TOP}V{bottom}" stroke="{INK}" opacity=".3"/>"#));
+            shapes
+                .push(format!(r#"<path d="M{x:.1} {TOP}V{bottom}" stroke="{INK}" opacity=".3"/>"#));
             if (power - low) % labelled_every == 0 {
                 let time = nanoseconds(10_f64.powi(power)).replace(".0", "");
                 shapes.push(text(x, TOP - 6.0, "middle", &time));
@@ -50,7 +61,9 @@ pub fn svg(results: &Results) -> String {
                 let length = day.ns(part.key()).map(|ns| length(ns.max(1.0).log10()));
                 shapes.extend(length.map(|length| bar(left, y + offset, length, colour)));
             }
-            shapes.extend(day.total().map(|ns| text(left + span + 6.0, y + 14.0, "start", &nanoseconds(ns))));
+            shapes.extend(
+                day.total().map(|ns| text(left + span + 6.0, y + 14.0, "start", &nanoseconds(ns))),
+            );
         }
     }
     let (height, shapes) = (bottom + 4.0, shapes.join("\n"));

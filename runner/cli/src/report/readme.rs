@@ -18,7 +18,8 @@ pub fn write(root: &Path, days: &[Id], measured: Results) -> Result<()> {
     let path = root.join("README.md");
     let root_lock = files::lock_beside(&path)?;
     let readme = fs::read_to_string(&path).context("can't read README.md")?;
-    let section = readme.split_once(START).and_then(|(before, rest)| Some((before, rest.split_once(END)?.1)));
+    let section =
+        readme.split_once(START).and_then(|(before, rest)| Some((before, rest.split_once(END)?.1)));
     let Some((before, after)) = section else {
         bail!("README.md has no place for the table; add a line `{START}` and then one `{END}`");
     };
@@ -32,7 +33,8 @@ pub fn write(root: &Path, days: &[Id], measured: Results) -> Result<()> {
     figures.retain(|name, day| !day.0.is_empty() && days.iter().any(|id| id.to_string() == *name));
     stored::save(&docs_lock, &root.join(FIGURES), &figures)?;
 
-    let results = figures.into_iter().filter_map(|(name, day)| Some((name.parse().ok()?, day))).collect();
+    let results =
+        figures.into_iter().filter_map(|(name, day)| Some((name.parse().ok()?, day))).collect();
     docs_lock.replace(&root.join(CHART), chart::svg(&results).as_bytes())?;
     let section = format!("\n{}\n\n![The time of each part]({CHART})\n", table::markdown(&results));
     let section = if readme.contains("\r\n") { section.replace('\n', "\r\n") } else { section };

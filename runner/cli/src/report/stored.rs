@@ -25,5 +25,8 @@ pub fn load<T: DeserializeOwned>(path: &Path) -> Result<BTreeMap<String, T>> {
 }
 
 pub fn save<T: Serialize>(lock: &Lock, path: &Path, entries: &BTreeMap<String, T>) -> Result<()> {
-    lock.replace(path, format!("{:#}\n", json!({ "format": FORMAT, "entries": entries })).as_bytes())
+    lock.replace(
+        path,
+        format!("{:#}\n", json!({ "format": FORMAT, "entries": entries })).as_bytes(),
+    )
 }

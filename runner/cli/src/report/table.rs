@@ -13,12 +13,14 @@ type Line = [String; 7];
 
 pub fn plain(results: &Results) -> String {
     let line = |[puzzle, parse, one, two, total, heap, input]: Line| {
-        let line = format!("{puzzle:<10}{parse:>10}{one:>10}{two:>10}{total:>10}{heap:>11}  {input}");
+        let line =
+            format!("{puzzle:<10}{parse:>10}{one:>10}{two:>10}{total:>10}{heap:>11}  {input}");
         line.trim_end().to_owned()
     };
     let table = [HEADER.map(Into::into)].into_iter().chain(lines(results)).map(line);
     let table = table.collect::<Vec<_>>().join("\n");
-    let sections = [table, rankings(results).join("\n"), format!("{HOW}\n{}", machines(results).join("\n"))];
+    let sections =
+        [table, rankings(results).join("\n"), format!("{HOW}\n{}", machines(results).join("\n"))];
     sections.into_iter().filter(|section| !section.is_empty()).collect::<Vec<_>>().join("\n\n")
 }
 
@@ -49,7 +51,8 @@ fn line(name: String, days: &[&Day], input: String) -> Line {
     let [parse, one, two] = ["parse", "part1", "part2"].map(|stage| sum(&|day| day.ns(stage)));
     let heap = days.iter().flat_map(|day| day.parts()).filter_map(|timing| timing.peak_heap).max();
     #[expect(clippy::cast_precision_loss, reason = "it is shown to three digits")]
-    let heap = heap.map_or("-".into(), |bytes| scaled(bytes as f64, 1024.0, &["B", "KiB", "MiB", "GiB"]));
+    let heap =
+        heap.map_or("-".into(), |bytes| scaled(bytes as f64, 1024.0, &["B", "KiB", "MiB", "GiB"]));
     [name, parse, one, two, sum(&Day::total), heap, input]
 }
 
@@ -67,7 +70,8 @@ fn rankings(results: &Results) -> Vec<String> {
         let named = day.0.iter().filter_map(|(stage, timing)| {
             Some((timing.ns, stage.strip_prefix(part.key())?.strip_prefix('/')?))
         });
-        let mut ranked: Vec<_> = named.chain(day.ns(part.key()).map(|ns| (ns, "default"))).collect();
+        let mut ranked: Vec<_> =
+            named.chain(day.ns(part.key()).map(|ns| (ns, "default"))).collect();
         ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
         if let [(best, _), _, ..] = ranked[..] {
             let entry = |&(ns, name)| format!("{name} {} ({:.1}x)", nanoseconds(ns), ns / best);
@@ -88,6 +92,11 @@ fn machines(results: &Results) -> Vec<String> {
             days.dedup();
         }
     }
-    let which = |days: &[String]| if machines.len() > 1 { format!(": {}", days.join(", ")) } else { String::new() };
-    machines.iter().map(|(machine, days)| format!("Measured on {machine}{}.", which(days))).collect()
+    let which = |days: &[String]| {
+        if machines.len() > 1 { format!(": {}", days.join(", ")) } else { String::new() }
+    };
+    machines
+        .iter()
+        .map(|(machine, days)| format!("Measured on {machine}{}.", which(days)))
+        .collect()
 }

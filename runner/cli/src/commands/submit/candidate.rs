@@ -21,13 +21,19 @@ pub struct Candidate {
 impl Candidate {
     /// The answer given with `--answer`, or else that of a fresh build whose examples pass.
     pub fn new(project: &Project, id: Id, part: Part, args: &args::Submit) -> Result<Self> {
-        let plain = |answer: &str, examples| Self { answer: trimmed(answer), examples, doubt: None, is_read_by_eye: true };
+        let plain = |answer: &str, examples| Self {
+            answer: trimmed(answer),
+            examples,
+            doubt: None,
+            is_read_by_eye: true,
+        };
         if !id.parts().contains(&part) {
             // The last star has no puzzle, and the site takes any answer for it.
             return Ok(plain("0", Vec::new()));
         }
         let manifest = project.manifest(id).context(manifest_name(id))?;
-        let expected = manifest.examples.iter().flat_map(|it| Part::BOTH.map(|part| it.answers[part].clone()));
+        let expected =
+            manifest.examples.iter().flat_map(|it| Part::BOTH.map(|part| it.answers[part].clone()));
         let mut examples: Vec<_> = expected.flatten().collect();
         if let Some(answer) = &args.answer {
             return Ok(plain(answer, examples));
@@ -40,14 +46,15 @@ impl Candidate {
         };
         let plan = Plan { part: Some(part), timeout: args.timeout, ..Plan::default() };
         let rows = Run::new(project, &plan, &mut *output::view(false)).days(&solvers)?;
-        let (on_examples, on_input): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.example().is_some());
-        ensure!(!on_examples.iter().any(|row| row.status.is_failure()), "held back: an example fails");
-        let answer = on_input.iter().find_map(|row| row.outcome.ending.answer());
-        let is_unsolved = on_input.iter().all(|row| row.status == Status::Unsolved);
+        let (trials, real): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.example().is_some());
+        ensure!(!trials.iter().any(|row| row.status.is_failure()), "held back: an example fails");
+        let answer = real.iter().find_map(|row| row.outcome.ending.answer());
+        let is_unsolved = real.iter().all(|row| row.status == Status::Unsolved);
         let why = if is_unsolved { "is unsolved" } else { "failed" };
         let answer = answer.with_context(|| format!("held back: part {part} {why}"))?;
 
-        examples.extend(on_examples.iter().filter_map(|row| row.outcome.ending.answer()).map(Into::into));
+        examples
+            .extend(trials.iter().filter_map(|row| row.outcome.ending.answer()).map(Into::into));
         let misses = |row: &&Row| row.expected.is_some() && row.status != Status::Correct;
         let doubt = rows.iter().find(misses).map(|row| match row.example() {
             Some(example) => format!("{} doesn't pass", example.label()),
@@ -59,7 +66,8 @@ impl Candidate {
     /// What a record keeps once this is right. A drawing that was accepted stays, since that, and
     /// not its letters, is what later runs give.
     pub fn to_record(&self, old: Option<String>) -> String {
-        old.filter(|old| self.is_read_by_eye && old.contains('\n')).unwrap_or_else(|| self.answer.clone())
+        old.filter(|old| self.is_read_by_eye && old.contains('\n'))
+            .unwrap_or_else(|| self.answer.clone())
     }
 }
 
