@@ -6,7 +6,7 @@ mod row;
 mod solver;
 
 pub use plan::{Accept, Inputs, Plan};
-pub use row::{Row, Source};
+pub use row::{OWN_INPUT, Row, Source};
 pub use solver::{Interrupted, Solver};
 
 use crate::args::usage;

@@ -2,7 +2,7 @@
 //!
 //! It works on tokens, not on a syntax tree, so code of any edition reads alike.
 
-use proc_macro2::TokenTree::{self, Group, Ident, Literal, Punct};
+use proc_macro2::TokenTree::{self, Group, Ident, Punct};
 use proc_macro2::{Delimiter, TokenStream};
 use std::path::{Path, PathBuf};
 
@@ -219,9 +219,7 @@ fn name_of(attribute: &TokenStream) -> String {
 }
 
 fn string(token: &TokenTree) -> Option<String> {
-    let Literal(literal) = token else { return None };
-    let text = literal.to_string();
-    Some(text.trim_start_matches('r').trim_matches(['#', '"']).replace(r"\\", r"\"))
+    Some(syn::parse2::<syn::LitStr>(token.clone().into()).ok()?.value())
 }
 
 fn ends_item(token: &TokenTree) -> bool {

@@ -96,7 +96,8 @@ impl<'a> RecordFile<'a> {
         opened.with_context(|| crate::workspace::name_of(&self.path))
     }
 
-    fn store(&self, document: &mut DocumentMut, old: &Record, new: &Record) {
+    /// Writes the difference between `old` and `new` into the document that `old` came from.
+    pub fn store(&self, document: &mut DocumentMut, old: &Record, new: &Record) {
         toml::set(document, "format", toml::FORMAT);
         toml::set(document, "puzzle", self.id.to_string());
         toml::set(document, "input_sha256", sha256(self.input));

@@ -1,12 +1,12 @@
 //! The table for people: 80 columns, printed a row at a time as results come.
 
-use super::View;
-use super::terminal::{self, dim};
-use crate::run::Row;
+use super::{View, terminal};
+use crate::run::{OWN_INPUT, Row};
 use console::{Alignment, Style, measure_text_width, pad_str, style};
 use puzzle::id::Id;
 use puzzle::outcome::Status;
 use puzzle::show::{duration, printable};
+use std::mem;
 use std::time::Duration;
 
 const TITLE_WIDTH: usize = 19;
@@ -21,6 +21,7 @@ pub struct Table {
     examples_passed: usize,
     parse: Duration,
     solve: Duration,
+    last_label: Option<String>,
     /// Both parts often fail alike, and once is enough.
     last_explanation: Option<String>,
 }
@@ -28,6 +29,7 @@ pub struct Table {
 impl View for Table {
     fn day(&mut self, id: Id, title: &str) {
         self.heading = Some((id, printable(title).replace('\n', " ")));
+        (self.last_label, self.last_explanation) = (None, None);
     }
 
     fn row(&mut self, row: &Row) {
@@ -70,23 +72,31 @@ impl View for Table {
 }
 
 impl Table {
-    fn print(&mut self, row: &Row) {
-        let label = printable(&row.label());
-        let (mut puzzle, mut title) = (String::new(), label.clone());
-        if let Some((id, heading)) = self.heading.take() {
-            if label.is_empty() && measure_text_width(&heading) <= TITLE_WIDTH {
-                (puzzle, title) = (id.to_string(), heading);
-            } else if heading.is_empty() {
-                puzzle = id.to_string();
-            } else {
-                terminal::out(format!("{id:<8}{heading}"));
+    /// The first two cells of a row. What doesn't fit in them gets a line of its own above.
+    fn names(&mut self, row: &Row) -> (String, String) {
+        // The plain case, the default solution on the user's input, needs no label.
+        let mut label = printable(&row.label());
+        let is_plain = self.heading.is_some() && label == OWN_INPUT;
+        if self.last_label.replace(label.clone()).as_ref() == Some(&label) || is_plain {
+            label.clear();
+        }
+        let mut puzzle = String::new();
+        if let Some((id, title)) = self.heading.take() {
+            puzzle = id.to_string();
+            if label.is_empty() {
+                label = title;
+            } else if !title.is_empty() {
+                terminal::out(format!("{:<8}{title}", mem::take(&mut puzzle)));
             }
         }
-        if measure_text_width(&title) > TITLE_WIDTH {
-            terminal::out(format!("{:<8}{}", std::mem::take(&mut puzzle), dim(&title)));
-            title.clear();
+        if measure_text_width(&label) > TITLE_WIDTH {
+            terminal::out(format!("{:<8}{}", mem::take(&mut puzzle), mem::take(&mut label)));
         }
+        (puzzle, label)
+    }
 
+    fn print(&mut self, row: &Row) {
+        let (puzzle, title) = self.names(row);
         let answer = printable(row.outcome.ending.answer().unwrap_or_default());
         let fits = !answer.contains('\n') && measure_text_width(&answer) <= ANSWER_WIDTH;
         let part = row.key.as_ref().map(|key| key.part.to_string()).unwrap_or_default();

@@ -1,7 +1,7 @@
 //! The two output streams. Writing never panics, and text on standard error is made harmless.
 
 use anyhow::{Result, bail};
-use console::{Style, style};
+use console::Style;
 use puzzle::show::printable;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
@@ -54,9 +54,4 @@ fn labelled(label: &str, colour: &Style, message: impl Display) {
 /// Passes bytes to standard error as they are.
 pub fn raw(bytes: &[u8]) {
     let _ = io::stderr().write_all(bytes);
-}
-
-/// `text`, set back from what stands around it on standard output.
-pub fn dim(text: impl Display) -> impl Display {
-    style(text).dim()
 }

@@ -9,6 +9,9 @@ use puzzle::show;
 use puzzle::workspace::name_of;
 use std::path::Path;
 
+/// The label of the user's own input.
+pub const OWN_INPUT: &str = "your input";
+
 /// What one solution made of one text, or why a whole day couldn't run.
 pub struct Row {
     pub id: Id,
@@ -48,7 +51,7 @@ impl Source {
         match &self.example {
             Some(example) if example.guess => format!("{}, a guess", example.label()),
             Some(example) => example.label(),
-            None if self.is_own => "input".to_owned(),
+            None if self.is_own => OWN_INPUT.to_owned(),
             None => self.path.clone(),
         }
     }
