@@ -1,0 +1,57 @@
+//! A puppet: part 1 does what the input's first line says, and part 2 what its last line says.
+
+use aoc_runner_derive::{aoc, aoc_lib};
+use std::hint::black_box;
+use std::io::Read;
+use std::{process, thread, time::Duration};
+
+#[aoc(day1, part1)]
+fn first(input: &str) -> Result<String, String> {
+    obey(input.lines().next().unwrap_or("todo"))
+}
+
+#[aoc(day1, part2)]
+fn last(input: &str) -> Option<String> {
+    obey(input.lines().last().unwrap_or("todo")).ok()
+}
+
+fn obey(order: &str) -> Result<String, String> {
+    match order {
+        "todo" => todo!(),
+        "refuse" => return Err("no such luck".into()),
+        "panic" => panic!("the puppet tripped"),
+        "overflow" => return Ok((black_box(u64::MAX) + 1).to_string()),
+        "abort" => process::abort(),
+        "exit" => process::exit(0),
+        "recurse" => return Ok(descend(u64::MAX).to_string()),
+        "deep" => return Ok(descend(1_000_000).to_string()),
+        "deep thread" => return Ok(thread::spawn(|| descend(200_000)).join().unwrap().to_string()),
+        "stdin" => return Ok(std::io::stdin().bytes().count().to_string()),
+        "draw" => return Ok("\n#  #\n#  #\n####\n#  #\n#  #\n".into()),
+        "print" => {
+            println!("{{\"loud\": \"\0\"}}");
+            dbg!(order);
+            print!("no line end");
+        }
+        "flood" => loop {
+            println!("more");
+        },
+        "spawn" => {
+            println!("pid {}", process::Command::new("sleep").arg("600").spawn().unwrap().id());
+            return obey("hang");
+        }
+        "hang" => {
+            println!("pid {} hangs", process::id());
+            thread::sleep(Duration::from_secs(600));
+        }
+        _ => {}
+    }
+    Ok(order.to_owned())
+}
+
+#[inline(never)]
+fn descend(depth: u64) -> u64 {
+    if depth == 0 { 0 } else { black_box(descend(depth - 1)) + 1 }
+}
+
+aoc_lib! { year = 2015 }

@@ -1,0 +1,134 @@
+//! Solvers that misbehave, runners that are killed, and disks that fail.
+
+use crate::support::{Live, Ran, Sandbox};
+use std::thread;
+use std::time::Duration;
+
+#[test]
+fn a_part_that_dies_marks_its_own_row_and_the_next_one_runs() {
+    let home = Sandbox::new();
+    for (order, message) in [
+        ("panic", "the puppet tripped at day2015_01"),
+        ("overflow", "attempt to add with overflow"),
+        ("recurse", "stack overflow"),
+        ("exit", "exited without an answer"),
+        ("abort", "the solver"),
+    ] {
+        let ran = home.feed("2015/1 --json --input -", format!("{order}\nfine"));
+        ran.fails().has("status", "panic unchecked").has("answer", "- fine");
+        assert!(ran.rows()[0]["error"]["message"].as_str().unwrap().contains(message), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_part_that_hangs_or_prints_without_end_times_out() {
+    for order in ["hang", "flood"] {
+        let ran = Sandbox::new().feed("2015/1 --json --part 1 --timeout 0.3 --input -", order);
+        ran.fails().has("status", "timeout").has("error/message", "no answer within 300 ms");
+    }
+}
+
+#[test]
+fn a_solver_that_reads_standard_input_finds_it_empty() {
+    Sandbox::new().feed("2015/1 --json --input -", "stdin").has("answer", "0 0");
+}
+
+#[test]
+fn a_long_part_shows_its_prints_and_that_it_is_running() {
+    let home = Sandbox::new();
+    home.write("input/2015/day1.txt", "hang");
+    let live = Live::new(home.command("2015/1"));
+    live.until("hangs");
+    live.until("running 2015/1 part 1, your input: ");
+}
+
+#[test]
+fn a_closed_pipe_is_no_error_and_the_exit_status_stays_true() {
+    let home = Sandbox::new();
+    for (args, code) in
+        [("2015/2", 0), ("2016/25 --json", 1), ("completions zsh", 0), ("--help", 0)]
+    {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        Ran::of(home.command(args).stdout(writer)).exits(code).omits("panicked").omits("pipe");
+    }
+}
+
+#[test]
+fn a_runner_killed_while_accepting_leaves_the_old_record_or_the_new() {
+    let home = Sandbox::new();
+    home.write("a.txt", "new");
+    for delay in 0..40 {
+        home.write("a.toml", "# kept\npart1 = 'old'\n");
+        let live = Live::new(home.command("2015/1 --part 1 --accept --force --input a.txt"));
+        thread::sleep(Duration::from_micros(400 * delay));
+        drop(live);
+        let row = home.run("2015/1 --part 1 --json --input a.txt").rows().remove(0);
+        assert!(row["expected"] == "old" || row["expected"] == "new", "{row}");
+        assert!(home.read("a.toml").starts_with("# kept\n"));
+    }
+}
+
+#[test]
+fn a_folder_that_cannot_be_written_is_reported() {
+    let home = Sandbox::new();
+    home.write("a.txt", "x");
+    // Permissions wouldn't stop root.
+    home.write(".aoc-lock/in the way", "");
+    home.run("2015/1 --accept --input a.txt")
+        .fails()
+        .says("can't write a.toml, which is unchanged");
+}
+
+#[cfg(unix)]
+pub mod unix {
+    use crate::support::{Live, Ran, Sandbox, eventually};
+    use std::process::Command;
+
+    pub fn signal(name: &str, live: &Live) {
+        Ran::of(Command::new("kill").args([name, &live.child.id().to_string()])).passes();
+    }
+
+    /// Waits for the end of each process that the puppet named in `output`.
+    #[track_caller]
+    pub fn all_end(output: &str) {
+        let pids: Vec<_> = output
+            .lines()
+            .filter_map(|line| line.strip_prefix("pid ")?.split(' ').next())
+            .collect();
+        assert!(!pids.is_empty(), "{output}");
+        for pid in pids {
+            let state = || Ran::of(Command::new("ps").args(["-o", "stat=", "-p", pid])).out;
+            eventually("the solver ended", || {
+                state().trim().chars().next().is_none_or(|it| it == 'Z')
+            });
+        }
+    }
+
+    #[test]
+    fn no_solver_outlives_the_runner_nor_does_what_it_started() {
+        let home = Sandbox::new();
+        home.write("a.txt", "spawn");
+        for name in ["-INT", "-TERM", "-KILL"] {
+            let live = Live::new(home.command("2015/1 --input a.txt"));
+            let output = live.until("hangs");
+            signal(name, &live);
+            all_end(&output);
+        }
+        all_end(&home.run("2015/1 --input a.txt --part 1 --timeout 2").fails().err);
+    }
+
+    #[test]
+    fn a_full_disk_leaves_the_record_whole() {
+        let home = Sandbox::new();
+        home.write("a.txt", "x");
+        home.write("a.toml", "# kept");
+        let mut shell = home.start("sh", "-c");
+        shell
+            .arg("trap '' XFSZ; ulimit -f 0; exec \"$0\" 2015/1 --accept --input a.txt")
+            .arg(&home.program);
+        Ran::of(&mut shell).fails().says("can't write a.toml");
+        assert_eq!(home.read("a.toml"), "# kept");
+        assert!(!home.path(".aoc-draft").exists());
+    }
+}

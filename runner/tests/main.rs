@@ -1,0 +1,16 @@
+//! The commands, tested by running the real binary in a temporary folder with a temporary home.
+//!
+//! They use the days in `days/`, never the workspace's own, which users are free to replace.
+
+mod benchmarks;
+mod faults;
+mod inputs;
+mod new;
+mod promises;
+mod records;
+mod report;
+mod running;
+mod site;
+mod support;
+mod watch;
+mod workspace;

@@ -1,0 +1,113 @@
+//! `report`, on results that the tests lay out themselves.
+
+use crate::support::Sandbox;
+use serde_json::{Value, json};
+use std::fs;
+
+pub fn machine() -> Value {
+    json!({ "cpu": "Abacus <9>", "compiler": "rustc 1.95.0", "flags": "" })
+}
+
+pub fn measured(home: &Sandbox, id: &str, ns: u64) {
+    home.write(format!("{}/Cargo.toml", &id[..10]), "");
+    let note = json!({ "machine": machine(), "input": "own", "peak_heap": 2048 });
+    home.write(format!("target/criterion/{id}/note.json"), note.to_string());
+    let estimates = json!({ "median": { "point_estimate": ns } });
+    home.write(format!("target/criterion/{id}/new/estimates.json"), estimates.to_string());
+}
+
+#[test]
+fn the_table_has_each_stage_totals_by_year_and_ranked_solutions() {
+    let home = Sandbox::workspace();
+    home.run("report").fails().says("run `cargo bench`");
+    for (stage, ns) in [
+        ("parse", 900),
+        ("part1", 1000),
+        ("part2", 3000),
+        ("part1/slow", 5000),
+        ("part1/quick", 500),
+    ] {
+        measured(&home, &format!("day2020_01/{stage}"), ns);
+    }
+    measured(&home, "day2020_02/part1", 2_000_000);
+    let ran = home.run("report");
+    ran.passes().says("2020/1        900 ns    1.0 µs    3.0 µs    4.0 µs    2.0 KiB  own");
+    ran.says("2020 total    900 ns    2.0 ms    3.0 µs    2.0 ms").says("A total is part 1 plus");
+    ran.says("part 1: quick 500 ns (1.0x), default 1.0 µs (2.0x), slow 5.0 µs (10.0x)");
+    ran.says("Measured on Abacus <9>, rustc 1.95.0, plain build.");
+}
+
+#[test]
+fn write_changes_only_the_marked_section_and_the_days_measured() {
+    let home = Sandbox::workspace();
+    measured(&home, "day2020_01/part1", 111);
+    measured(&home, "day2020_02/part1", 222);
+    home.write("README.md", "mine");
+    home.run("report --write").fails().says("<!-- benchmarks -->");
+    home.write("README.md", "above\n<!-- benchmarks -->\n<!-- /benchmarks -->\nbelow");
+    home.run("report --write").passes();
+
+    fs::remove_dir_all(home.path("target")).unwrap();
+    measured(&home, "day2020_02/part1", 333);
+    home.run("report --write").passes();
+    let readme = home.read("README.md");
+    assert!(readme.starts_with("above\n<!-- benchmarks -->\n|") && readme.ends_with("-->\nbelow"));
+    assert!(
+        readme.contains("| 2020/1 | - | 111 ns |") && readme.contains("| 2020/2 | - | 333 ns |")
+    );
+    assert!(
+        readme.contains("Abacus &lt;9>") && home.read("docs/benchmarks.svg").contains(">111 ns<")
+    );
+}
+
+#[cfg(unix)]
+pub mod baseline {
+    use super::{Sandbox, json, machine};
+
+    /// A workspace whose cargo gives the next line of the file `paces` each time it is run.
+    pub fn scripted() -> Sandbox {
+        let home = Sandbox::workspace();
+        home.write("day2020_01/Cargo.toml", "");
+        // `sh bench …` runs this script in place of `cargo bench …`.
+        home.write("bench", "head -1 paces; tail -n +2 paces > rest; mv rest paces");
+        home.with("CARGO", "sh")
+    }
+
+    pub fn will_measure(home: &Sandbox, ratios: &[f64]) {
+        let pace = |ratio| json!({ "id": "day2020_01/part1", "machine": machine(), "input_sha256": "ab", "ratio": ratio });
+        home.write(
+            "paces",
+            ratios.iter().map(|ratio| pace(ratio).to_string() + "\n").collect::<String>(),
+        );
+    }
+
+    #[test]
+    fn a_slowdown_fails_only_if_it_is_there_every_time() {
+        let home = scripted();
+        home.run("report --check").fails().says("no baseline");
+        will_measure(&home, &[1.0, 9.0, 2.0]);
+        home.run("report --save-baseline").passes();
+        will_measure(&home, &[2.2]);
+        home.run("report --check").passes().says("+10%  ok");
+        will_measure(&home, &[3.0, 2.8, 2.0]);
+        home.run("report --check").passes().says("+0%  ok");
+        will_measure(&home, &[2.6; 5]);
+        home.run("report --check").fails().says("+30%  slower");
+        will_measure(&home, &[f64::NAN]);
+        home.run("report --check").fails().says("failed");
+    }
+
+    #[test]
+    fn a_baseline_of_another_machine_build_or_input_is_not_used() {
+        let home = scripted();
+        will_measure(&home, &[1.0; 3]);
+        home.run("report --save-baseline").passes();
+        for (from, to) in
+            [("Abacus", "Slide rule"), ("\"flags\":\"\"", "\"flags\":\"-O\""), ("\"ab\"", "\"cd\"")]
+        {
+            will_measure(&home, &[1.0]);
+            home.edit("paces", from, to);
+            home.run("report --check").fails().says("isn't checked").says("fits none");
+        }
+    }
+}

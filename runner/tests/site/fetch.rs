@@ -1,0 +1,152 @@
+//! `fetch` and `read`.
+
+use crate::support::mock::{INPUT, Mock, Reply, logged_out_page, page};
+use crate::support::{Live, Sandbox, eventually};
+
+const MANIFEST: &str = "day2020_01/puzzle.toml";
+
+/// A workspace with an unfetched 2020/1, for an account with this many stars on it.
+fn with_day(stars: usize) -> (Mock, Sandbox) {
+    let (mock, home) = (Mock::start(), Sandbox::workspace());
+    home.run("new 2020/1").passes();
+    home.write(MANIFEST, "title = ''\n\n# Mine.\n[[example]]\ninput = ''\n");
+    mock.state().stars.insert("/2020/day/1".into(), stars);
+    let home = mock.visitor(home);
+    (mock, home)
+}
+
+#[test]
+fn it_stores_the_input_once_and_proposes_the_title_and_an_example() {
+    let (mock, home) = with_day(0);
+    home.run("fetch 2020/1").passes().says("  |   x <\n").says("--block N");
+    let proposed = "title = 'Tea \"&\" Tally'\n\n# Mine.\n[[example]]\ninput = '''\n  x <\n\ny\n'''\nguess = true\npart1 = 3\n";
+    assert_eq!(home.read(MANIFEST), proposed);
+    assert_eq!(home.read("input/2020/day1.txt"), INPUT);
+    assert!(home.read("input/2020/day1.md").contains("a **list**"));
+    home.run("fetch --all").passes();
+    assert_eq!((mock.requests("input").len(), home.read(MANIFEST)), (1, proposed.into()));
+}
+
+#[test]
+fn block_takes_another_block_in_place_of_the_guess() {
+    let (_mock, home) = with_day(1);
+    home.run("fetch 2020/1").passes();
+    home.run("fetch 2020/1 --block 2").passes().says(
+        "example 1 in day2020_01/puzzle.toml, part 1 = 3, part 2 = 300\n  | p\n  | q\n  | '''\n",
+    );
+    assert_eq!(home.read(MANIFEST).matches("[[example]]").count(), 1);
+    home.run("fetch 2020/1 --block 3").exits(2).says("2 blocks");
+}
+
+#[test]
+fn it_imports_earned_answers_and_never_overwrites_what_the_user_wrote() {
+    let (mock, home) = with_day(2);
+    let mine = "title = 'Mine'\n\n[[example]]\npart1 = 1\nparams = { n = 2 }\ninput = 'z'\n";
+    home.write(MANIFEST, mine);
+    home.write("input/2020/day1.txt", "typed");
+    home.write("input/2020/day1.toml", "part1 = 8");
+    home.write("input/2020/day1.md", "My notes.");
+    home.run("fetch 2020/1").passes().says("has 8 for part 1, but the site took 7");
+    let added =
+        "\n[[example]]\nguess = true\nparams = { n = 2 }\ninput = '''\nz\n'''\npart2 = 300\n";
+    assert_eq!(home.read(MANIFEST), [mine, added].concat());
+    let record = home.read("input/2020/day1.toml");
+    assert!(record.starts_with("part1 = 8\n") && record.contains("part2 = \"700\""), "{record}");
+    assert!(home.read("input/2020/day1.md").starts_with("My notes.\n\n## Day 1"));
+    home.run("fetch 2020/1").passes();
+    assert_eq!((home.read("input/2020/day1.txt"), mock.requests("").len()), ("typed".into(), 1));
+}
+
+#[test]
+fn a_year_means_its_open_days_and_nothing_is_sent_before_unlock() {
+    let mock = Mock::start();
+    let home = mock.visitor(Sandbox::new()).with("AOC_NOW", "2025-12-03T04:59:00Z");
+    home.run("fetch 2026").fails().says("2026/1 unlocks in");
+    home.run("read 2025/3").fails().says("unlocks in 1m");
+    assert!(mock.requests("").is_empty());
+    home.run("fetch 2025").passes().says("(2 of 2)");
+    assert_eq!(mock.requests("input").len(), 2);
+}
+
+#[test]
+fn new_fetches_when_there_is_a_login_and_still_scaffolds_when_that_fails() {
+    let (mock, home) = with_day(0);
+    home.run("new 2020/2").passes();
+    assert_eq!(home.read("input/2020/day2.txt"), INPUT);
+    mock.next("input", Reply::Cut(INPUT.into()));
+    home.run("new 2020/3").passes().says("nothing was fetched").says("next:");
+}
+
+#[test]
+fn no_failure_is_kept_as_the_input() {
+    let (mock, home) = with_day(0);
+    let home = home.with("AOC_TIMEOUT_MS", "1500");
+    for (reply, cause) in [
+        (
+            Reply::Whole(400, "Puzzle inputs differ by user.".into()),
+            "refused the login from AOC_SESSION",
+        ),
+        (Reply::Whole(200, "Puzzle inputs differ by user.".into()), "refused the login"),
+        (Reply::Whole(200, logged_out_page()), "refused the login"),
+        (Reply::Whole(302, String::new()), "refused the login"),
+        (Reply::Whole(500, "<html>Internal Server Error".into()), "malformed cookie"),
+        (Reply::Whole(404, "Not before it unlocks!".into()), "still locked"),
+        (Reply::Whole(404, "404 Not Found".into()), "no such puzzle"),
+        (Reply::Whole(503, String::new()), "status 503"),
+        (Reply::Whole(200, String::new()), "no puzzle input"),
+        (Reply::Whole(200, page(0)), "no puzzle input"),
+        (Reply::Whole(200, "1\n".repeat(5 << 20)), "no whole reply"),
+        (Reply::Cut(INPUT.into()), "no whole reply"),
+        (Reply::CutWithoutLength("123456\n".into()), "cut short"),
+        (Reply::Stalled(INPUT.into()), "no whole reply"),
+    ] {
+        mock.next("input", reply);
+        home.run("fetch 2020/1").fails().says(cause);
+        assert!(!home.path("input/2020/day1.txt").exists(), "{cause}");
+    }
+    assert!(mock.requests("elsewhere").is_empty());
+}
+
+#[test]
+fn killed_in_mid_download_it_leaves_no_input() {
+    let (mock, home) = with_day(0);
+    mock.next("input", Reply::Stalled(INPUT.into()));
+    let live = Live::new(home.command("fetch 2020/1"));
+    eventually("the request came", || !mock.requests("input").is_empty());
+    drop(live);
+    assert!(!home.path("input/2020/day1.txt").exists());
+    home.run("fetch 2020/1").passes();
+}
+
+#[test]
+fn a_page_that_is_logged_out_or_cut_changes_nothing() {
+    let (mock, home) = with_day(0);
+    let before = home.read(MANIFEST);
+    for (reply, cause) in [
+        (Reply::Whole(200, logged_out_page()), "refused the login from AOC_SESSION"),
+        (Reply::CutWithoutLength(page(2)), "no whole puzzle page"),
+    ] {
+        mock.next("/1", reply);
+        home.run("fetch 2020/1").fails().says(cause);
+        assert!(home.read(MANIFEST) == before && !home.path("input/2020/day1.md").exists());
+    }
+}
+
+#[test]
+fn read_wraps_prose_keeps_code_drops_control_characters_and_uses_the_stored_copy() {
+    let (mock, home) = with_day(0);
+    home.run("fetch 2020/1").passes();
+    let ran = home.run("read 2020/1");
+    ran.passes()
+        .says("a *list*")
+        .says("\n      x <\n    \n    y\n")
+        .says("  - Count `\u{a0}1` a line.");
+    ran.omits("\u{1b}").omits("\u{7}").omits("sponsor").omits("Part Two");
+    assert!(ran.out.lines().all(|line| line.chars().count() <= 80));
+    assert_eq!(mock.requests("/1").len(), 1);
+
+    mock.state().stars.insert("/2020/day/1".into(), 1);
+    home.write("input/2020/day1.toml", "part1 = 7");
+    home.run("read 2020/1").passes().says("Part Two");
+    home.with("AOC_SESSION", "").run("read 2020/5").passes().says("kettle");
+}

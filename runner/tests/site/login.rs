@@ -1,0 +1,122 @@
+//! The cookie, and the client's manners.
+
+use crate::support::mock::{COOKIE, Mock, Reply, verdict};
+use crate::support::{Ran, Sandbox, utf16};
+use std::time::Duration;
+
+fn stranger(mock: &Mock) -> Sandbox {
+    mock.visitor(Sandbox::new()).with("AOC_SESSION", "")
+}
+
+#[test]
+fn a_cookie_is_taken_however_it_was_pasted_stored_privately_and_never_shown() {
+    let mock = Mock::start();
+    let pasted = [
+        format!("{COOKIE}\n"),
+        format!(" \"session={COOKIE}\"\r\n"),
+        format!("Cookie: a=b; session={COOKIE}; c=d"),
+    ];
+    for pasted in pasted.map(String::into_bytes).into_iter().chain([utf16(COOKIE)]) {
+        let home = stranger(&mock);
+        home.run("fetch 2015/1").fails().says("cargo day login");
+        home.feed("login", pasted).passes().omits(COOKIE);
+        assert_eq!(std::fs::read_dir(&home.dir).unwrap().count(), 0);
+        home.run("fetch 2015/1").passes().omits(COOKIE);
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::PermissionsExt;
+            let login = home.settings().join("aoc-workspace/login.toml");
+            assert_eq!(login.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+        }
+    }
+}
+
+#[test]
+fn a_cookie_that_is_dead_malformed_or_an_argument_is_neither_stored_nor_shown() {
+    let home = stranger(&Mock::start());
+    home.feed("login", "abcdef12").fails().says("refused the login").omits("abcdef12");
+    home.feed("login", "secret!").fails().says("hexadecimal").omits("secret");
+    home.run(&format!("login {COOKIE}")).exits(2).omits(COOKIE);
+    assert!(!home.settings().join("aoc-workspace/login.toml").exists());
+}
+
+#[test]
+fn other_tools_cookies_are_found_and_the_variable_comes_first() {
+    let mock = Mock::start();
+    for (file, content) in [
+        (".adventofcode.session", utf16(COOKIE)),
+        ("SETTINGS/adventofcode.session", COOKIE.into()),
+        (".config/aocd/token", format!("{COOKIE} a comment").into()),
+        ("SETTINGS/cargo-aoc/credentials.toml", format!("session = '{COOKIE}'").into()),
+    ] {
+        let home = stranger(&mock);
+        home.write(
+            home.home().join(file.replace("SETTINGS", home.settings().to_str().unwrap())),
+            content,
+        );
+        home.run("fetch 2015/1").passes();
+        home.with("AOC_SESSION", "dead").run("fetch 2015/2").fails().says("login from AOC_SESSION");
+    }
+}
+
+#[test]
+fn requests_name_the_tool_and_a_real_contact_or_are_not_sent() {
+    let mock = Mock::start();
+    let home = mock.visitor(Sandbox::workspace()).with("AOC_CONTACT", "");
+    home.run("fetch 2015/1").fails().says("AOC_CONTACT");
+    Ran::of(home.command("fetch 2015/1").env("AOC_CONTACT", "a\r\nX: y"))
+        .fails()
+        .says("one plain line");
+    assert!(mock.requests("").is_empty());
+
+    home.write("Cargo.toml", "[workspace.package]\nrepository = 'the-repository'");
+    home.feed("login --contact the-user", COOKIE).passes();
+    home.run("fetch 2015/1").passes();
+    for request in mock.requests("") {
+        assert!(request.headers.contains("user-agent: aoc-workspace/"));
+        assert!(request.headers.contains("(the-repository; the-user)"));
+    }
+}
+
+#[test]
+fn requests_are_spaced_across_processes() {
+    let mock = Mock::start();
+    let home = mock.visitor(Sandbox::new()).with("AOC_SPACING_MS", "150");
+    for ran in home.run_together((1..=3).map(|day| format!("fetch 2015/{day}"))) {
+        ran.passes();
+    }
+    let requests = mock.requests("");
+    assert_eq!(requests.len(), 6);
+    assert!(
+        requests.windows(2).all(|pair| pair[1].time - pair[0].time >= Duration::from_millis(149))
+    );
+}
+
+#[test]
+fn the_mock_is_reached_without_a_proxy_and_only_on_loopback() {
+    let (mock, proxy) = (Mock::start(), Mock::start());
+    let home =
+        mock.visitor(Sandbox::new()).with("ALL_PROXY", proxy.variables()[0].1).with("NO_PROXY", "");
+    home.run("fetch 2015/1").passes();
+    assert!(proxy.requests("").is_empty());
+    home.with("AOC_BASE_URL", "http://example.invalid")
+        .run("fetch 2015/2")
+        .fails()
+        .says("loopback");
+}
+
+#[test]
+fn a_reply_that_echoes_the_cookie_is_shown_without_it() {
+    let mock = Mock::start();
+    let home = mock.visitor(Sandbox::new());
+    home.run("fetch 2015/1").passes();
+    mock.next("answer", Reply::Whole(200, verdict(&format!("Hello \u{1b}[2J{COOKIE}"))));
+    home.run("submit 2015/1 --answer 1").fails().says("Hello").omits(COOKIE).omits("\u{1b}");
+}
+
+#[test]
+fn running_a_day_sends_nothing() {
+    let mock = Mock::start();
+    mock.visitor(Sandbox::new()).run("2015/2").passes();
+    assert!(mock.requests("").is_empty());
+}

@@ -1,0 +1,166 @@
+//! A day's life in a real workspace, with cargo.
+
+use crate::support::stage::{REGISTRY, Stage};
+use crate::support::{Ran, utf16};
+use std::fs;
+
+#[test]
+fn a_day_goes_from_the_template_to_an_answer_and_away_again() {
+    let stage = Stage::new();
+    stage.cargo("day new 2025/3").passes();
+    stage
+        .cargo("run -p runner -- --all --json")
+        .passes()
+        .has("status", "unsolved unsolved")
+        .omits("warning");
+    stage.cargo("test -p day2025_03").passes();
+    stage.cargo("fmt -p day2025_03 --check").passes();
+
+    let solution = "use aoc_runner_derive::{aoc, aoc_lib};
+        #[aoc(day3, part1)]
+        fn part1(input: &str) -> common::Result<usize> { Ok(common::lines(input, |it| it.word())?.len()) }
+        aoc_lib! { year = 2025 }";
+    stage.write("day2025_03/src/lib.rs", solution);
+    stage.cargo("day 2025/3").fails().says("nothing to run");
+    stage.write(
+        "day2025_03/puzzle.toml",
+        utf16("[[example]]\nname = 'tiny'\npart1 = 3\ninput = '''\na\nb\n'''"),
+    );
+    stage
+        .cargo("test -p day2025_03")
+        .exits(101)
+        .says("part 1 (default), example 1 (tiny): got 2, expected 3");
+    stage.write("day2025_03/puzzle.toml", "[[example]]\npart1 = 2\ninput = '''\na\nb\n'''");
+    stage.write("input/2025/day3.txt", "1\n2\n3\n4\n");
+    stage.cargo("day 2025/3 --json").passes().has("answer", "2 4 -");
+    stage.cargo("run -p day2025_03").passes().says("part 1, input/2025/day3.txt, unchecked: 4");
+    stage.write("input/other.txt", "a\n?");
+    stage
+        .cargo("run -p day2025_03 -- input/other.txt")
+        .fails()
+        .says("other.txt:2:1: expected a word");
+
+    stage.edit(REGISTRY, "day2025_03 = { path = \"../../day2025_03\" }\n", "");
+    fs::remove_dir_all(stage.path("day2025_03")).unwrap();
+    stage.cargo("run -p runner -- --all").passes().says("no days");
+}
+
+#[test]
+fn a_day_built_alone_reuses_the_runners_build_of_every_dependency() {
+    let stage = Stage::new();
+    stage.run("new 2025/3").passes();
+    let features = |package| {
+        stage
+            .cargo(&format!("tree -p {package} -e no-dev --prefix none --no-dedupe -f {{p}}:{{f}}"))
+    };
+    let with_runner = features("runner");
+    for line in features("day2025_03").passes().out.lines() {
+        assert!(with_runner.out.lines().any(|other| other == line), "{line} differs");
+    }
+}
+
+#[test]
+fn a_day_that_does_not_compile_stops_no_other() {
+    let stage = Stage::new();
+    stage.add_counting_day("2020/1", "day2020_01");
+    stage.add_counting_day("2020/2", "day2020_02");
+    stage.edit("day2020_01/src/lib.rs", "* 1 ", "* missing_name ");
+    stage.write("input/2020/day2.txt", "a\nb");
+    stage.cargo("day 2020/2 --json").passes().has("answer", "2 200");
+    let ran = stage.cargo("day --all --json");
+    ran.fails()
+        .has("status", "build-failed unchecked unchecked")
+        .has("part", "- 1 2")
+        .says("missing_name");
+
+    // With no name: the day of the current folder, or else the one edited last.
+    Ran::of(stage.command("--json").current_dir(stage.path("day2020_02/src")))
+        .has("input", "input/2020/day2.txt input/2020/day2.txt");
+    stage.run("").fails().says("2020/1 is the day that was edited last");
+}
+
+#[test]
+fn a_built_runner_never_answers_from_stale_code() {
+    let stage = Stage::new();
+    stage.add_counting_day("2020/1", "day2020_01");
+    stage.edit("day2020_01/src/lib.rs", "* 100", "* common::EXTRA");
+    let common = stage.read("common/src/lib.rs");
+    stage.write("common/src/lib.rs", common.clone() + "pub const EXTRA: usize = 5;");
+    stage.write("input/2020/day1.txt", "a");
+    stage.cargo("build -p runner").passes();
+    let runner = || stage.start(stage.binary("runner"), "--all --json");
+    Ran::of(runner().env("CARGO", "no-cargo-is-needed")).passes().has("answer", "1 5");
+
+    stage.write("day2020_01/puzzle.toml", "[[example]]\nprat1 = 1\ninput = 'a'");
+    Ran::of(&mut runner())
+        .fails()
+        .has("status", "error unchecked unchecked")
+        .says("example 1: unknown key `prat1`");
+    stage.write("day2020_01/puzzle.toml", "");
+    stage.write("common/src/lib.rs", common + "pub const EXTRA: usize = 6;");
+    Ran::of(&mut runner()).passes().has("answer", "1 6");
+    stage.edit("day2020_01/src/lib.rs", "* 1 ", "* 2 ");
+    Ran::of(&mut runner()).passes().has("answer", "2 6");
+}
+
+#[test]
+fn a_solver_that_cannot_be_found_is_a_compile_error_that_says_what_to_do() {
+    let stage = Stage::new();
+    stage.run("new 2020/1").passes();
+    let solver = "fn one(_: &str) -> u8 { 1 }";
+    for (code, remedy) in [
+        (
+            format!("macro_rules! m {{ () => {{ #[aoc(day1, part1)] {solver} }} }} m!();"),
+            "directly in a module",
+        ),
+        (format!("#[cfg_attr(all(), aoc(day1, part1))] {solver}"), "write `#[cfg]` and `#[aoc]`"),
+        (format!("#[aoc(day7, part1)] {solver}"), "write `day1`"),
+    ] {
+        stage.write(
+            "day2020_01/src/lib.rs",
+            format!("use aoc_runner_derive::*; {code} aoc_lib! {{ year = 2020 }}"),
+        );
+        stage.run("2020/1 --json").fails().has("status", "build-failed").says(remedy);
+    }
+}
+
+/// The recipe in `docs/days.md`, under "Moving in from cargo-aoc".
+#[test]
+fn a_cargo_aoc_day_moves_in_unedited() {
+    let stage = Stage::new();
+    stage.write("common/src/moved.rs", "pub fn double(n: usize) -> usize { 2 * n }");
+    stage.write("common/src/lib.rs", stage.read("common/src/lib.rs") + "pub mod moved;");
+    for (day, edition, imports, generator) in [
+        (1, 2018, "", "gen"),
+        (2, 2021, "use aoc_runner_derive::{aoc, aoc_generator};", "gen"),
+        (3, 2024, "", "parse"),
+    ] {
+        let name = format!("day2020_0{day}");
+        stage.run(&format!("new 2020/{day}")).passes();
+        stage.edit(
+            &format!("{name}/Cargo.toml"),
+            "edition.workspace = true",
+            &format!("edition = \"{edition}\""),
+        );
+        let theirs = format!(
+            "{imports}\n#[aoc_generator(day{day})]\nfn {generator}(input: &str) -> usize {{ input.len() }}\n\
+             #[aoc(day{day}, part1)]\nfn part1(n: &usize) -> usize {{ crate::util::double(*n) }}"
+        );
+        stage.write(format!("{name}/src/day{day}.rs"), theirs);
+        let lib = format!(
+            "#[macro_use]\nextern crate aoc_runner_derive;\n\npub use common::moved as util;\npub mod day{day};\n\naoc_lib! {{ year = 2020 }}\n"
+        );
+        stage.write(format!("{name}/src/lib.rs"), lib);
+        stage.write(format!("input/2020/day{day}.txt"), "abc");
+    }
+    stage.run("2020 --json").passes().has("answer", "6 - 6 - 6 -");
+}
+
+#[test]
+fn inputs_and_puzzle_texts_are_ignored_by_git() {
+    let ignored = fs::read_to_string(crate::support::stage::source().join(".gitignore")).unwrap();
+    assert!(
+        ignored.lines().any(|line| line == "/input")
+            || crate::support::stage::source().join(".gitmodules").exists()
+    );
+}
