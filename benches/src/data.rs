@@ -4,7 +4,6 @@ use anyhow::{Context, Result};
 use puzzle::id::{Id, Part};
 use puzzle::input;
 use puzzle::manifest::{Example, Params};
-use puzzle::record::RecordFile;
 use puzzle::workspace::{self, InputDir, name_of};
 
 /// An input and its answer.
@@ -34,9 +33,8 @@ impl Data {
                 expected: example.answers[part].clone(),
             }));
         };
-        let text = input::read(&path).context(name_of(&path))?;
-        let record = RecordFile::beside(&path, id, &text).map(|file| file.load()).transpose()?;
-        let expected = record.unwrap_or_default().answers[part].take();
+        let (text, mut answers) = input::read_with_answers(&path, id).context(name_of(&path))?;
+        let expected = answers[part].take();
         Ok(Some(Self { kind, name: name_of(&path), text, params: Params::new(), expected }))
     }
 }

@@ -128,20 +128,21 @@ impl<'a> Run<'a> {
     /// Solves one input. The examples of the parts in `failing` have failed.
     fn input(&mut self, solver: &Solver, path: &Path, failing: &[Part]) -> Result<()> {
         let source = Source::file(path, self.plan.inputs == Inputs::Own);
-        let text = match input::read(path) {
-            Ok(text) => text,
-            Err(error) => return self.refuse(solver, &source, &error),
+        let (text, answers) = match input::read_with_answers(path, solver.id) {
+            Ok(read) => read,
+            Err(error) => {
+                for key in self.plan.parts(solver).into_iter().flat_map(|(_, keys)| keys) {
+                    self.add(Row::error(solver.id, &key, &source, format!("{error:#}")));
+                }
+                return Ok(());
+            }
         };
         let file = RecordFile::beside(path, solver.id, &text);
-        let record = match file.as_ref().map(RecordFile::load).transpose() {
-            Ok(record) => record.unwrap_or_default(),
-            Err(error) => return self.refuse(solver, &source, &error),
-        };
         let case = Case { source, text: &text };
         for (part, keys) in self.plan.parts(solver) {
             let examples_pass = !failing.contains(&part);
             let is_replacing = self.plan.accept == Accept::Replace && examples_pass;
-            let expected = record.answers[part].as_deref().filter(|_| !is_replacing);
+            let expected = answers[part].as_deref().filter(|_| !is_replacing);
             let rows = self.part(solver, &case, &keys, expected)?;
             let accepted = accept::accept(self.plan.accept, file.as_ref(), &rows, examples_pass);
             for row in rows {
@@ -150,8 +151,8 @@ impl<'a> Run<'a> {
             match accepted {
                 Ok(note) => note.into_iter().for_each(terminal::note),
                 Err(error) => {
-                    let ending = Ending::Error(format!("part {part} is not recorded: {error:#}"));
-                    self.add(Row::new(solver.id, &keys[0], &case.source, "", ending.into(), None));
+                    let message = format!("part {part} is not recorded: {error:#}");
+                    self.add(Row::error(solver.id, &keys[0], &case.source, message));
                 }
             }
         }
@@ -191,37 +192,21 @@ impl<'a> Run<'a> {
         let path = self.project.inputs.input(solver.id);
         let case = Case { source: Source::file(&path, true), text: "" };
         let nothing_ran = self.rows.len() == first;
+        let must_accept = self.plan.accept != Accept::No;
+        let problem = if must_accept {
+            "there is no such file, so there is nothing to accept".to_owned()
+        } else {
+            format!("nothing to run; add this input, or an example to {}", manifest_name(solver.id))
+        };
         for (part, keys) in self.plan.parts(solver) {
             let has_run = self.rows[first..].iter().any(|row| row.concerns(part));
-            let must_accept = self.plan.accept != Accept::No;
-            if has_run && !must_accept {
-                continue;
+            let probe =
+                if has_run { None } else { self.part(solver, &case, &keys[..1], None)?.pop() };
+            if let Some(row) = probe.filter(|row| row.outcome.ending == Ending::Todo) {
+                self.add(row);
+            } else if must_accept || nothing_ran {
+                self.add(Row::error(solver.id, &keys[0], &case.source, problem.clone()));
             }
-            let is_unwritten = !has_run
-                && self.part(solver, &case, &keys[..1], None)?[0].outcome.ending == Ending::Todo;
-            let ending = if is_unwritten {
-                Ending::Todo
-            } else if must_accept {
-                Ending::Error("there is no such file, so there is nothing to accept".into())
-            } else if nothing_ran {
-                let manifest = manifest_name(solver.id);
-                Ending::Error(format!(
-                    "nothing to run; add this input, or an example to {manifest}"
-                ))
-            } else {
-                continue;
-            };
-            self.add(Row::new(solver.id, &keys[0], &case.source, "", ending.into(), None));
-        }
-        Ok(())
-    }
-
-    /// Reports an input or record that can't be used, against each part that was to run.
-    #[expect(clippy::unnecessary_wraps, reason = "the run goes on, so its caller returns `Ok`")]
-    fn refuse(&mut self, solver: &Solver, source: &Source, error: &anyhow::Error) -> Result<()> {
-        for key in self.plan.parts(solver).into_iter().flat_map(|(_, keys)| keys) {
-            let outcome = Ending::Error(format!("{error:#}")).into();
-            self.add(Row::new(solver.id, &key, source, "", outcome, None));
         }
         Ok(())
     }

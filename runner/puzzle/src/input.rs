@@ -1,5 +1,7 @@
 //! A puzzle input, read and normalised.
 
+use crate::id::{Answers, Id};
+use crate::record::RecordFile;
 use crate::text;
 use anyhow::{Context, Result, bail, ensure};
 use std::path::Path;
@@ -21,6 +23,13 @@ pub fn read(path: &Path) -> Result<String> {
     } else {
         text::read_file(path)?.context("there is no such file; check the path")?
     })
+}
+
+/// Reads the input of `id` at `path`, and the answers that its record has, if it has one.
+pub fn read_with_answers(path: &Path, id: Id) -> Result<(String, Answers)> {
+    let text = read(path)?;
+    let record = RecordFile::beside(path, id, &text).map(|file| file.load()).transpose()?;
+    Ok((text, record.unwrap_or_default().answers))
 }
 
 /// Drops the final line breaks, and refuses a text that can't be an input. Spaces are data.

@@ -4,7 +4,6 @@
 use crate::day::{ArcStr, Day, Solution};
 use crate::manifest::{Example, Manifest, Params};
 use crate::outcome::{Ending, Status};
-use crate::record::RecordFile;
 use crate::solve::solve;
 use crate::workspace::{InputDir, name_of};
 use crate::{child, input, show};
@@ -56,9 +55,7 @@ pub fn test_examples(day: &Day) {
 
 fn run_file(day: &Day, path: &Path) -> Result<Vec<Status>> {
     let name = name_of(path);
-    let text = input::read(path).context(name.clone())?;
-    let record = RecordFile::beside(path, day.id, &text).map(|file| file.load());
-    let answers = record.transpose()?.unwrap_or_default().answers;
+    let (text, answers) = input::read_with_answers(path, day.id).context(name.clone())?;
     let run = |solution: &Solution| {
         let ending = solve(solution, ArcStr::from(&text), &Params::new(), None).ending;
         let expected = answers[solution.part].as_deref();

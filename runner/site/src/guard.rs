@@ -15,8 +15,17 @@ pub enum Objection {
 
 /// The answer for which the site gave this part's star. One that was only accepted doesn't count.
 pub fn earned(record: &Record, part: Part) -> Option<&str> {
-    let mut guesses = record.guesses.iter().filter(|guess| guess.part == part);
-    guesses.find(|guess| verdict(guess) == Verdict::Correct).map(|guess| guess.answer.as_str())
+    judged(record, part, Verdict::Correct).next()
+}
+
+/// The answers to this part that drew no clear reply.
+pub fn unclear(record: &Record, part: Part) -> impl Iterator<Item = &str> {
+    judged(record, part, Verdict::Unclear)
+}
+
+fn judged(record: &Record, part: Part, wanted: Verdict) -> impl Iterator<Item = &str> {
+    let guesses = record.guesses.iter().filter(move |it| it.part == part && verdict(it) == wanted);
+    guesses.map(|guess| guess.answer.as_str())
 }
 
 /// The strongest objection to sending `answer`, given the record and the examples' answers.
@@ -26,7 +35,6 @@ pub fn objection(
     part: Part,
     answer: &str,
 ) -> Option<Objection> {
-    let guesses = || record.guesses.iter().filter(|guess| guess.part == part);
     let certain = if answer.is_empty() {
         Some("the answer is empty".to_owned())
     } else if answer.contains(char::is_control) {
@@ -34,10 +42,13 @@ pub fn objection(
             "the answer isn't one plain line; read its letters, and send them with --answer".into(),
         )
     } else {
-        guesses().find_map(|guess| rules_out(guess, answer))
+        record
+            .guesses
+            .iter()
+            .filter(|it| it.part == part)
+            .find_map(|guess| rules_out(guess, answer))
     };
-    let is_unclear = |guess: &Guess| guess.answer == answer && verdict(guess) == Verdict::Unclear;
-    let suspicion = if guesses().any(is_unclear) {
+    let suspicion = if unclear(record, part).any(|sent| sent == answer) {
         Some("was sent before, and the reply was unclear")
     } else if examples.iter().any(|example| example == answer) {
         Some("is an example's answer")

@@ -49,15 +49,12 @@ impl Submission<'_> {
     fn stars(&self) -> Result<Record> {
         let record = self.input.record()?.load()?;
         let is_in_doubt = |part| {
-            let is_unclear = |guess: &puzzle::record::Guess| {
-                guess.part == part && Verdict::from_word(&guess.verdict) == Verdict::Unclear
-            };
             let is_presumed = part == Part::One && self.args.part == Some(Part::Two);
             earned(&record, part).is_none()
                 && self.args.part.is_none_or(|wanted| part <= wanted)
                 && (record.answers[part].is_some()
                     || is_presumed
-                    || record.guesses.iter().any(is_unclear))
+                    || guard::unclear(&record, part).next().is_some())
         };
         if Part::BOTH.into_iter().any(is_in_doubt) {
             return self.refresh(&account::client(self.project)?);
@@ -74,11 +71,8 @@ impl Submission<'_> {
         let is_open = part == Part::One || earned(record, Part::One).is_some();
         ensure!(is_open, "held back: part 2 opens once part 1 is solved; submit that first");
         if let Some(right) = earned(record, part) {
-            return self.compare(
-                part,
-                &Candidate::new(self.project, self.id, part, self.args)?,
-                right,
-            );
+            let candidate = Candidate::new(self.project, self.id, part, self.args)?;
+            return self.compare(part, &candidate, right);
         }
         let client = account::client(self.project)?;
         loop {

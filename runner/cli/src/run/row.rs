@@ -88,6 +88,11 @@ impl Row {
         Self { id, key, source, status, outcome, expected, explanation, is_routine: false }
     }
 
+    /// A solution that couldn't be run on a source, or whose answer couldn't be recorded.
+    pub fn error(id: Id, key: &Key, source: &Source, message: String) -> Self {
+        Self::new(id, key, source, "", Ending::Error(message).into(), None)
+    }
+
     pub fn build_failed(id: Id, message: &str) -> Self {
         let explanation = format!("{} doesn't build:\n{message}", id.crate_name());
         Self::of_day(id, Status::BuildFailed, message, explanation)
