@@ -47,6 +47,7 @@ impl<'a> Cursor<'a> {
     /// assert_eq!(line.expect("Card "), Ok(()));
     /// assert_eq!(line.expect(":").unwrap_err().to_string(), "line 1, column 8: expected `:`");
     /// ```
+    #[inline]
     pub fn expect(&mut self, literal: &str) -> Result<()> {
         self.choice(&[(literal, ())])
     }
@@ -57,6 +58,7 @@ impl<'a> Cursor<'a> {
     /// let mut line = common::Cursor::new("bags");
     /// assert!(!line.eat("box") && line.eat("bag") && line.eat("s"));
     /// ```
+    #[inline]
     pub fn eat(&mut self, literal: &str) -> bool {
         self.after(literal).map(|rest| self.unread = rest).is_some()
     }
@@ -144,6 +146,7 @@ impl<'a> Cursor<'a> {
     /// ```
     /// assert!(common::Cursor::new(" \n").is_done());
     /// ```
+    #[inline]
     pub fn is_done(&self) -> bool {
         self.unread.chars().all(is_space)
     }
@@ -155,7 +158,7 @@ impl<'a> Cursor<'a> {
     /// assert_eq!(error.to_string(), "line 1, column 2: expected a size above 0");
     /// ```
     pub fn error(&self, message: impl Display) -> ParseError {
-        self.over(self.unread.trim_start_matches(BLANKS)).error_here(message)
+        self.over(without_blanks(self.unread)).error_here(message)
     }
 
     pub(crate) fn error_here(&self, message: impl Display) -> ParseError {
@@ -164,14 +167,17 @@ impl<'a> Cursor<'a> {
     }
 
     /// A cursor over `piece`, which must be a slice of the same input.
+    #[inline]
     pub(crate) fn over(&self, piece: &'a str) -> Self {
         Self { unread: piece, ..*self }
     }
 
+    #[inline]
     pub(crate) fn skip_blanks(&mut self) {
-        self.unread = self.unread.trim_start_matches(BLANKS);
+        self.unread = without_blanks(self.unread);
     }
 
+    #[inline]
     pub(crate) fn take(&mut self, bytes: usize) -> &'a str {
         let taken;
         (taken, self.unread) = self.unread.split_at(bytes);
@@ -183,22 +189,24 @@ impl<'a> Cursor<'a> {
     }
 
     /// The text after `literal`, if that comes next.
+    #[inline]
     fn after(&self, literal: &str) -> Option<&'a str> {
-        let mut rest = self.unread;
-        if !literal.starts_with(' ') {
-            rest = rest.trim_start_matches(BLANKS);
+        let text = if literal.starts_with(' ') { self.unread } else { without_blanks(self.unread) };
+        let (mut at, mut previous) = (0, 0);
+        for want in literal.bytes() {
+            if want != b' ' {
+                let found = *text.as_bytes().get(at)?;
+                if found != want && !(self.lenient && found.eq_ignore_ascii_case(&want)) {
+                    return None;
+                }
+                at += 1;
+            } else if previous != b' ' {
+                let next = text.len() - without_blanks(&text[at..]).len();
+                at = (next > at).then_some(next)?;
+            }
+            previous = want;
         }
-        let mut wanted = literal.chars().peekable();
-        while let Some(want) = wanted.next() {
-            rest = if want == ' ' {
-                while wanted.next_if_eq(&' ').is_some() {}
-                rest.strip_prefix(BLANKS)?.trim_start_matches(BLANKS)
-            } else {
-                let same = |c: char| c == want || self.lenient && c.eq_ignore_ascii_case(&want);
-                rest.strip_prefix(same)?
-            };
-        }
-        Some(rest)
+        Some(&text[at..])
     }
 
     #[cold]
@@ -217,7 +225,21 @@ impl<'a> Cursor<'a> {
     }
 }
 
+/// `text` from its first character that is no blank. This runs before every token, so it looks at
+/// bytes and decodes nothing.
+#[inline]
+fn without_blanks(mut text: &str) -> &str {
+    loop {
+        text = match text.as_bytes() {
+            [b' ' | b'\t', ..] => &text[1..],
+            [0xc2, 0xa0, ..] => &text[2..],
+            _ => return text,
+        };
+    }
+}
+
 /// Whether `c` is a blank or part of a line end.
+#[inline]
 pub(crate) fn is_space(c: char) -> bool {
     BLANKS.contains(&c) || c == '\n' || c == '\r'
 }

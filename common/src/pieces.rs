@@ -112,8 +112,10 @@ impl<'a> Cursor<'a> {
         self.over(block).whole(parse, "the end of the block")
     }
 
+    #[inline]
     pub(crate) fn next_line(&mut self) -> Self {
-        let line = self.take(self.unread.find('\n').map_or(self.unread.len(), |end| end + 1));
+        let newline = self.unread.bytes().position(|byte| byte == b'\n');
+        let line = self.take(newline.map_or(self.unread.len(), |end| end + 1));
         self.over(line.trim_end_matches(is_line_end))
     }
 

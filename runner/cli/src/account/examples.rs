@@ -190,10 +190,8 @@ fn show_guesses(project: &Project, id: Id, blocks: &[(Part, String)]) -> Result<
             "  if that is wrong, `cargo day fetch {id} --block N` takes another:"
         ));
         for ((_, block), number) in blocks.iter().zip(1..) {
-            terminal::out(format!(
-                "  {number:>2}  {}",
-                clip(block.lines().next().unwrap_or_default())
-            ));
+            let (lines, first) = (block.lines().count(), block.lines().next().unwrap_or_default());
+            terminal::out(format!("  {number:>2}, {lines:>3} lines: {}", clip(first)));
         }
     }
     Ok(())

@@ -65,9 +65,10 @@ impl View for Table {
             let plural = if self.examples_passed == 1 { "" } else { "s" };
             counts.push(format!("{} example check{plural} passed", self.examples_passed));
         }
-        let [parse, solve] = [self.parse, self.solve].map(duration);
+        let shown = |time: Duration| if time.is_zero() { String::new() } else { duration(time) };
+        let [parse, solve] = [self.parse, self.solve].map(shown);
         let total = format!("{:<8}{:<53}{parse:>9}{solve:>9}", "Total", counts.join(", "));
-        terminal::out(style(total).bold());
+        terminal::out(style(total.trim_end()).bold());
     }
 }
 
@@ -98,7 +99,7 @@ impl Table {
     fn print(&mut self, row: &Row) {
         let (puzzle, title) = self.names(row);
         let answer = printable(row.outcome.ending.answer().unwrap_or_default());
-        let fits = !answer.contains('\n') && measure_text_width(&answer) <= ANSWER_WIDTH;
+        let fits = !answer.contains('\n');
         let part = row.key.as_ref().map(|key| key.part.to_string()).unwrap_or_default();
         let [parse, solve] = [row.outcome.parse, row.outcome.solve]
             .map(|time| time.map(duration).unwrap_or_default());
