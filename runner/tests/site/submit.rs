@@ -1,7 +1,9 @@
 //! `submit`: its guards, and each reply. The puppet's answers are its input's first and last lines.
 
-use crate::support::mock::{Mock, Reply, logged_out_page, page, verdict};
+use crate::support::mock::{INPUT, Mock, Reply, logged_out_page, page, verdict};
 use crate::support::{Live, Ran, Sandbox, eventually};
+use std::thread;
+use std::time::Duration;
 
 const RECORD: &str = "input/2015/day1.toml";
 
@@ -156,6 +158,24 @@ fn a_guess_in_flight_when_the_runner_is_killed_is_remembered_as_unclear() {
     mock.state().stars.insert("/2015/day/1".into(), 1);
     home.run("submit 2015/1 --part 1").passes().says("already solved");
     assert_eq!(mock.requests("answer").len(), 1);
+}
+
+#[test]
+fn killed_at_any_moment_fetch_and_submit_lose_nothing_and_send_nothing_twice() {
+    for delay in 0..30 {
+        let mock = Mock::start();
+        let home = mock.visitor(Sandbox::new());
+        home.write("input/2015/day9.toml", "# kept\n");
+        for args in ["fetch 2015/9", "submit 2015/9 --part 1 --answer 7"] {
+            let live = Live::new(home.command(args));
+            thread::sleep(Duration::from_millis(delay));
+            drop(live);
+            home.run(args).omits("damaged");
+        }
+        assert_eq!(home.read("input/2015/day9.txt"), INPUT);
+        assert!(home.read("input/2015/day9.toml").contains("# kept\n"));
+        assert!(mock.requests("answer").len() <= 1);
+    }
 }
 
 #[test]

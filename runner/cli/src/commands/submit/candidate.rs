@@ -21,7 +21,7 @@ pub struct Candidate {
 impl Candidate {
     /// The answer given with `--answer`, or else that of a fresh build whose examples pass.
     pub fn new(project: &Project, id: Id, part: Part, args: &args::Submit) -> Result<Self> {
-        let plain = |answer: &str, examples| Self {
+        let as_read = |answer: &str, examples| Self {
             answer: trimmed(answer),
             examples,
             doubt: None,
@@ -29,14 +29,14 @@ impl Candidate {
         };
         if !id.parts().contains(&part) {
             // The last star has no puzzle, and the site takes any answer for it.
-            return Ok(plain("0", Vec::new()));
+            return Ok(as_read("0", Vec::new()));
         }
         let manifest = project.manifest(id).context(manifest_name(id))?;
         let expected =
             manifest.examples.iter().flat_map(|it| Part::BOTH.map(|part| it.answers[part].clone()));
         let mut examples: Vec<_> = expected.flatten().collect();
         if let Some(answer) = &args.answer {
-            return Ok(plain(answer, examples));
+            return Ok(as_read(answer, examples));
         }
 
         project.select(&[Selector::Day(id)])?;
@@ -60,7 +60,7 @@ impl Candidate {
             Some(example) => format!("{} doesn't pass", example.label()),
             None => "the record has another answer".to_owned(),
         });
-        Ok(Self { doubt, is_read_by_eye: false, ..plain(answer, examples) })
+        Ok(Self { doubt, is_read_by_eye: false, ..as_read(answer, examples) })
     }
 
     /// What a record keeps once this is right. A drawing that was accepted stays, since that, and

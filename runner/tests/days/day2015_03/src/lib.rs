@@ -13,9 +13,14 @@ mod not_there;
 /* #[aoc(day3, part2)] fn this_too(_: &str) -> u8 { 0 } */
 
 mod inline {
+    /// Borrows from the input, which a generator can't.
+    fn parse(input: &str) -> Vec<&str> {
+        input.split_inclusive(' ').collect()
+    }
+
     #[aoc_runner_derive::aoc(day3, part1, base)]
     fn length(input: &str) -> usize {
-        input.len()
+        parse(input).iter().map(|piece| piece.len()).sum()
     }
 
     #[cfg(any())]
