@@ -1,4 +1,4 @@
-//! The report's SVG chart: two bars a day on a logarithmic scale, in up to four columns.
+//! The report's SVG chart: two bars a day on a logarithmic scale, in up to three columns.
 //!
 //! It has no background, and only mid-tones, so that it reads on a light and on a dark page.
 
@@ -17,10 +17,10 @@ const COLOURS: [&str; 2] = ["#3987e5", "#d9730d"];
 #[expect(clippy::cast_precision_loss, clippy::cast_possible_truncation, reason = "small numbers")]
 pub fn svg(results: &Results) -> String {
     let days: Vec<_> = results.iter().collect();
-    let columns = days.len().div_ceil(25).clamp(1, 4);
+    let columns = days.len().div_ceil(25).clamp(1, 3);
     let rows = days.len().div_ceil(columns).max(1);
     let (width, bottom) = (WIDTH / columns as f64, TOP + ROW * rows as f64);
-    let span = width - 2.0 * LABEL - 12.0;
+    let span = width - 2.0 * LABEL - 24.0;
 
     // The scale runs between the powers of ten around the times.
     let powers = || results.values().flat_map(super::Day::parts).map(|it| it.ns.max(1.0).log10());
