@@ -99,9 +99,13 @@ impl Benchmark {
         };
         let examples = Manifest::from_bytes(self.day.manifest).context("puzzle.toml")?.examples;
         for example in examples.iter().filter(|example| example.covers(part)) {
-            let ending = solve(&example.input, &example.params)?.ending;
-            if example.judge(part, &ending).is_failure() {
-                bail!("{}: {}", example.label(), ending.describe(example.answers[part].as_deref()));
+            let outcome = solve(&example.input, &example.params)?;
+            if example.judge(part, &outcome.ending).is_failure() {
+                bail!(
+                    "{}: {}",
+                    example.label(),
+                    outcome.describe(example.answers[part].as_deref())
+                );
             }
         }
         let Some(data) = Data::find(self.day.id, part, &examples)? else { return Ok(None) };
@@ -109,7 +113,7 @@ impl Benchmark {
         match outcome.ending.judge(data.expected.as_deref()) {
             Status::Unsolved => Ok(None),
             status if status.is_failure() => {
-                bail!("{}: {}", data.name, outcome.ending.describe(data.expected.as_deref()))
+                bail!("{}: {}", data.name, outcome.describe(data.expected.as_deref()))
             }
             status => Ok(Some(Checked { data, outcome, status })),
         }

@@ -21,6 +21,12 @@ fn a_part_that_dies_marks_its_own_row_and_the_next_one_runs() {
 }
 
 #[test]
+fn an_overflow_inside_the_standard_library_names_the_line_of_the_day() {
+    let ran = Sandbox::new().feed("2015/2 --part 1 --input -", format!("{}\n1", u64::MAX));
+    ran.fails().says("overflow at day2015_02");
+}
+
+#[test]
 fn a_part_that_hangs_or_prints_without_end_times_out() {
     for order in ["hang", "flood"] {
         let ran = Sandbox::new().feed("2015/1 --json --part 1 --timeout 0.3 --input -", order);

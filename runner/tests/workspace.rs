@@ -76,6 +76,7 @@ fn a_day_that_does_not_compile_stops_no_other() {
     // With no name: the day of the current folder, or else the one edited last.
     Ran::of(stage.command("--json").current_dir(stage.path("day2020_02/src")))
         .has("input", "input/2020/day2.txt input/2020/day2.txt");
+    stage.write("day2020_01/puzzle.toml", "");
     stage.run("").fails().says("2020/1 is the day that was edited last");
 }
 
@@ -96,6 +97,11 @@ fn a_built_runner_never_answers_from_stale_code() {
         .fails()
         .has("status", "error unchecked unchecked")
         .says("example 1: unknown key `prat1`");
+    stage.write("day2020_01/puzzle.toml", "[[example]]\ninput = 'a'\npart1 = 2\nparams.szie = 1");
+    Ran::of(runner().args(["--part", "1"])).fails().has("status", "wrong unchecked");
+    stage.run("2020/1").fails().says("got 1, expected 2; nothing read the parameter `szie`");
+    stage.write("day2020_01/puzzle.toml", "[[example]]\ninput = 'a'\n[example.params]\npart1 = 2");
+    Ran::of(&mut runner()).fails().says("`part1` is among the parameters");
     stage.write("day2020_01/puzzle.toml", "");
     stage.write("common/src/lib.rs", common + "pub const EXTRA: usize = 6;");
     Ran::of(&mut runner()).passes().has("answer", "1 6");
@@ -115,6 +121,12 @@ fn a_solver_that_cannot_be_found_is_a_compile_error_that_says_what_to_do() {
         ),
         (format!("#[cfg_attr(all(), aoc(day1, part1))] {solver}"), "write `#[cfg]` and `#[aoc]`"),
         (format!("#[aoc(day7, part1)] {solver}"), "write `day1`"),
+        (
+            format!(
+                "#[aoc_generator(day1)] fn parse(s: &str) -> &str {{ s }} #[aoc(day1, part1)] {solver}"
+            ),
+            "call it from each solver",
+        ),
     ] {
         stage.write(
             "day2020_01/src/lib.rs",
@@ -122,6 +134,9 @@ fn a_solver_that_cannot_be_found_is_a_compile_error_that_says_what_to_do() {
         );
         stage.run("2020/1 --json").fails().has("status", "build-failed").says(remedy);
     }
+    stage
+        .write("day2020_01/src/lib.rs", format!("#[aoc_runner_derive::aoc(day1, part1)] {solver}"));
+    stage.run("2020/1").fails().says("hint: end src/lib.rs with `aoc_lib!");
 }
 
 /// The recipe in `docs/days.md`, under "Moving in from cargo-aoc".
@@ -148,7 +163,7 @@ fn a_cargo_aoc_day_moves_in_unedited() {
         );
         stage.write(format!("{name}/src/day{day}.rs"), theirs);
         let lib = format!(
-            "#[macro_use]\nextern crate aoc_runner_derive;\n\npub use common::moved as util;\npub mod day{day};\n\naoc_lib! {{ year = 2020 }}\n"
+            "#[macro_use]\nextern crate aoc_runner_derive;\nextern crate aoc_runner;\n\npub use common::moved as util;\npub mod day{day};\n\naoc_lib! {{ year = 2020 }}\n"
         );
         stage.write(format!("{name}/src/lib.rs"), lib);
         stage.write(format!("input/2020/day{day}.txt"), "abc");

@@ -14,6 +14,15 @@ use std::process::{Command, Stdio};
 /// A day's own binary, or what the compiler said instead.
 pub type Built = Result<Program, String>;
 
+/// What to do about the errors in `aoc-runner`'s generated code, which don't say so themselves.
+const HINTS: [([&str; 2], &str); 2] = [
+    (
+        ["missing lifetime specifier", "#[aoc("],
+        "a generator can't return borrowed data; drop its attribute and call it from each solver",
+    ),
+    (["unresolved import", "`Factory`"], "end src/lib.rs with `aoc_lib! { year = … }`"),
+];
+
 /// One line of cargo's JSON, where it concerns a target.
 #[derive(Deserialize)]
 struct Message {
@@ -96,7 +105,9 @@ fn result(id: Id, messages: &[Message], stderr: &str) -> Built {
     let no_binary = format!("{name} has no binary; `cargo day new {id}` adds what is missing");
     let reasons = [errors(Some(id)), errors(None), stderr.to_owned(), no_binary];
     let reason = reasons.iter().map(|reason| reason.trim()).find(|reason| !reason.is_empty());
-    Err(reason.unwrap_or_default().to_owned())
+    let reason = reason.unwrap_or_default();
+    let hint = HINTS.iter().find(|(signs, _)| signs.iter().all(|sign| reason.contains(sign)));
+    Err(hint.map_or_else(|| reason.to_owned(), |(_, hint)| format!("{reason}\n\nhint: {hint}")))
 }
 
 /// A line each, so that they don't push the answer off the screen.

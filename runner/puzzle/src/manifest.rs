@@ -90,6 +90,8 @@ fn example(table: &Table, index: usize) -> Result<Option<Example>> {
 fn params(item: &Item) -> Result<Params> {
     let table = item.as_table_like().context("write `params` as in `params = { size = 7 }`")?;
     let params = table.iter().map(|(name, value)| {
+        let is_misplaced = ["part1", "part2"].contains(&name);
+        ensure!(!is_misplaced, "`{name}` is among the parameters; move it above them");
         let value = match value.as_value() {
             Some(Value::String(text)) => text.value().clone(),
             Some(Value::Integer(number)) => number.value().to_string(),

@@ -14,6 +14,8 @@ pub struct Outcome {
     pub solve: Option<Duration>,
     /// The most heap that the two held, in a program that counts it.
     pub peak_heap: Option<usize>,
+    /// The example's parameters that the solver never asked for, if it gave an answer.
+    pub unread_params: Vec<String>,
 }
 
 /// The ways in which a run can end.
@@ -56,7 +58,7 @@ pub enum Status {
 
 impl From<Ending> for Outcome {
     fn from(ending: Ending) -> Self {
-        Self { ending, parse: None, solve: None, peak_heap: None }
+        Self { ending, parse: None, solve: None, peak_heap: None, unread_params: Vec::new() }
     }
 }
 
@@ -89,20 +91,22 @@ impl Ending {
             Self::Answer(_) | Self::NoAnswer | Self::Todo => None,
         }
     }
+}
 
+impl Outcome {
     /// A phrase for messages, such as `got 7, expected 8`.
     pub fn describe(&self, expected: Option<&str>) -> String {
-        if let Some(problem) = self.problem() {
+        if let Some(problem) = self.ending.problem() {
             return problem.to_owned();
         }
-        let shown =
-            |answer: &str| format!("{}{answer}", if answer.contains('\n') { "\n" } else { "" });
-        let expected = expected.map(|answer| format!(", expected {}", shown(answer)));
-        format!(
-            "got {}{}",
-            shown(self.answer().unwrap_or("no answer")),
-            expected.unwrap_or_default()
-        )
+        let shown = |word, answer: &str| {
+            format!("{word}{}{answer}", if answer.contains('\n') { "\n" } else { " " })
+        };
+        let got = shown("got", self.ending.answer().unwrap_or("no answer"));
+        let expected = expected.map(|answer| shown(", expected", answer));
+        let unread =
+            self.unread_params.iter().map(|name| format!("; nothing read the parameter `{name}`"));
+        [got].into_iter().chain(expected).chain(unread).collect()
     }
 }
 

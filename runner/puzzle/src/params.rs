@@ -3,13 +3,15 @@
 use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::str::FromStr;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{PoisonError, RwLock};
 
 /// An example's `params` table.
 pub type Params = BTreeMap<String, String>;
 
-/// Global, not per thread, so that a solver's own threads see it too.
-static CURRENT: RwLock<Params> = RwLock::new(Params::new());
+/// The running example's parameters, each with whether the solver has read it. They are global, so
+/// that a solver's own threads see them too.
+static CURRENT: RwLock<BTreeMap<String, (String, AtomicBool)>> = RwLock::new(BTreeMap::new());
 
 /// The value that the running example gives `name` in its `params`, or else `real`.
 ///
@@ -26,10 +28,11 @@ static CURRENT: RwLock<Params> = RwLock::new(Params::new());
 #[track_caller]
 pub fn param<T: FromStr<Err: Display>>(name: &str, real: T) -> T {
     let params = CURRENT.read().unwrap_or_else(PoisonError::into_inner);
-    match params.get(name).map(|value| (value, value.parse())) {
-        None => real,
-        Some((_, Ok(value))) => value,
-        Some((value, Err(error))) => panic!(
+    let Some((value, is_read)) = params.get(name) else { return real };
+    is_read.store(true, Ordering::Relaxed);
+    match value.parse() {
+        Ok(value) => value,
+        Err(error) => panic!(
             "the example's `{name} = {value}` is no {}: {error}; correct it in puzzle.toml",
             std::any::type_name::<T>()
         ),
@@ -38,5 +41,13 @@ pub fn param<T: FromStr<Err: Display>>(name: &str, real: T) -> T {
 
 /// Makes these the ones that [`param`] reads.
 pub fn set_params(params: &Params) {
-    CURRENT.write().unwrap_or_else(PoisonError::into_inner).clone_from(params);
+    let unread = params.clone().into_iter().map(|(name, value)| (name, (value, false.into())));
+    *CURRENT.write().unwrap_or_else(PoisonError::into_inner) = unread.collect();
+}
+
+/// The names of those that nothing has read since.
+pub(crate) fn unread() -> Vec<String> {
+    let params = CURRENT.read().unwrap_or_else(PoisonError::into_inner);
+    let unread = params.iter().filter(|(_, (_, is_read))| !is_read.load(Ordering::Relaxed));
+    unread.map(|(name, _)| name.clone()).collect()
 }

@@ -2,8 +2,9 @@
 
 use crate::day::{ArcStr, Solution};
 use crate::outcome::{Ending, Outcome};
-use crate::params::Params;
 pub use crate::params::set_params;
+use crate::params::{self, Params};
+use std::backtrace::Backtrace;
 use std::error::Error;
 use std::sync::{Mutex, Once, PoisonError};
 use std::time::Instant;
@@ -61,7 +62,8 @@ fn timed(solution: &Solution, input: ArcStr, meter: Option<HeapMeter>) -> Outcom
     let parse = solution.has_generator.then(|| parsed - start);
     match answer {
         Ok(answer) => {
-            Outcome { ending: Ending::Answer(answer.to_string()), parse, solve, peak_heap }
+            let ending = Ending::Answer(answer.to_string());
+            Outcome { ending, parse, solve, peak_heap, unread_params: params::unread() }
         }
         Err(error) => Outcome { parse, ..failure(&*error).into() },
     }
@@ -86,15 +88,28 @@ fn note_panics() {
         panic::set_hook(Box::new(move |info| {
             let message = info.payload_as_str().unwrap_or("the solver panicked");
             let is_todo = message.starts_with("not yet implemented");
-            let place = info.location().map(|place| format!(" at {place}")).unwrap_or_default();
-            let ending =
-                if is_todo { Ending::Todo } else { Ending::Panic(format!("{message}{place}")) };
+            let ending = match info.location() {
+                _ if is_todo => Ending::Todo,
+                Some(location) => Ending::Panic(format!("{message} at {}", place(location))),
+                None => Ending::Panic(message.to_owned()),
+            };
             FIRST_PANIC.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(ending);
             if !is_todo && (wants_trace || thread::current().name() != Some(THREAD_NAME)) {
                 usual(info);
             }
         }));
     });
+}
+
+/// Where a panic is. For one inside the standard library, as when `sum` overflows, that is the
+/// nearest line of a day.
+fn place(location: &panic::Location) -> String {
+    let trace =
+        location.file().starts_with("/rustc/").then(|| Backtrace::force_capture().to_string());
+    let mut places =
+        trace.iter().flat_map(|it| it.lines()).filter_map(|it| it.trim().strip_prefix("at "));
+    let in_a_day = places.find_map(|place| Some(&place[place.find("day20")?..]));
+    in_a_day.map_or_else(|| location.to_string(), str::to_owned)
 }
 
 fn take_panic() -> Option<Ending> {

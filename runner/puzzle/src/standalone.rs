@@ -3,7 +3,7 @@
 
 use crate::day::{ArcStr, Day, Solution};
 use crate::manifest::{Example, Manifest, Params};
-use crate::outcome::{Ending, Status};
+use crate::outcome::{Outcome, Status};
 use crate::solve::solve;
 use crate::workspace::{InputDir, name_of};
 use crate::{child, input, show};
@@ -41,11 +41,11 @@ pub fn test_examples(day: &Day) {
     let mut failures = Vec::new();
     for example in &manifest.examples {
         for solution in day.solutions.iter().filter(|solution| example.covers(solution.part)) {
-            let ending = solve_example(solution, example);
-            if example.judge(solution.part, &ending).is_failure() {
+            let outcome = solve_example(solution, example);
+            if example.judge(solution.part, &outcome.ending).is_failure() {
                 let key = solution.key();
                 let name = format!("part {} ({}), {}", key.part, key.label(), example.label());
-                let what = ending.describe(example.answers[key.part].as_deref());
+                let what = outcome.describe(example.answers[key.part].as_deref());
                 failures.push(show::error(&name, &example.input, &what));
             }
         }
@@ -57,9 +57,9 @@ fn run_file(day: &Day, path: &Path) -> Result<Vec<Status>> {
     let name = name_of(path);
     let (text, answers) = input::read_with_answers(path, day.id).context(name.clone())?;
     let run = |solution: &Solution| {
-        let ending = solve(solution, ArcStr::from(&text), &Params::new(), None).ending;
+        let outcome = solve(solution, ArcStr::from(&text), &Params::new(), None);
         let expected = answers[solution.part].as_deref();
-        print(solution, &name, &text, &ending, expected, ending.judge(expected))
+        print(solution, &name, &text, &outcome, expected, outcome.ending.judge(expected))
     };
     Ok(defaults(day).map(run).collect())
 }
@@ -68,14 +68,14 @@ fn run_examples(day: &Day) -> Result<Vec<Status>> {
     let mut statuses = Vec::new();
     for example in &manifest(day)?.examples {
         for solution in defaults(day).filter(|solution| example.covers(solution.part)) {
-            let ending = solve_example(solution, example);
+            let outcome = solve_example(solution, example);
             let expected = example.answers[solution.part].as_deref();
-            let status = example.judge(solution.part, &ending);
+            let status = example.judge(solution.part, &outcome.ending);
             statuses.push(print(
                 solution,
                 &example.label(),
                 &example.input,
-                &ending,
+                &outcome,
                 expected,
                 status,
             ));
@@ -96,25 +96,25 @@ fn manifest(day: &Day) -> Result<Manifest> {
     Manifest::from_bytes(day.manifest).context(format!("{}/puzzle.toml", day.id.crate_name()))
 }
 
-fn solve_example(solution: &Solution, example: &Example) -> Ending {
-    solve(solution, ArcStr::from(&example.input), &example.params, None).ending
+fn solve_example(solution: &Solution, example: &Example) -> Outcome {
+    solve(solution, ArcStr::from(&example.input), &example.params, None)
 }
 
 fn print(
     solution: &Solution,
     name: &str,
     input: &str,
-    ending: &Ending,
+    outcome: &Outcome,
     expected: Option<&str>,
     status: Status,
 ) -> Status {
-    let answer = ending.answer().map(|answer| {
+    let answer = outcome.ending.answer().map(|answer| {
         format!(":{}{}", if answer.contains('\n') { "\n" } else { " " }, show::printable(answer))
     });
     let (part, answer) = (solution.part, answer.unwrap_or_default());
     let _ = writeln!(io::stdout(), "part {part}, {name}, {status}{answer}");
     if status.is_failure() {
-        complain(&show::error(name, input, &ending.describe(expected)));
+        complain(&show::error(name, input, &outcome.describe(expected)));
     }
     status
 }

@@ -97,6 +97,9 @@ impl Mock {
         let length =
             headers.lines().find_map(|line| line.strip_prefix("content-length: ")?.parse().ok());
         reader.by_ref().take(length.unwrap_or(0)).read_to_string(&mut body)?;
+        if !headers.ends_with("\r\n\r\n") || body.len() as u64 != length.unwrap_or(0) {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
         let path = headers.split(' ').nth(1).unwrap_or_default().to_owned();
         let reply = self.state().reply(&Request { path, headers, body, time: Instant::now() });
 

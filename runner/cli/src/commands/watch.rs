@@ -55,7 +55,7 @@ pub fn watch(project: &Project, args: &args::Watch) -> Result<Exit> {
             }
         }
         saves.settle();
-        terminal::note("");
+        terminal::note(format!("\n{:─<80}", "── saved "));
     }
     Ok(Exit::Success)
 }

@@ -67,7 +67,11 @@ impl View for Table {
         }
         let shown = |time: Duration| if time.is_zero() { String::new() } else { duration(time) };
         let [parse, solve] = [self.parse, self.solve].map(shown);
-        let total = format!("{:<8}{:<53}{parse:>9}{solve:>9}", "Total", counts.join(", "));
+        let mut counts = counts.join(", ");
+        if counts.len() > 53 {
+            terminal::out(textwrap::fill(&mem::take(&mut counts), 80));
+        }
+        let total = format!("{:<8}{counts:<53}{parse:>9}{solve:>9}", "Total");
         terminal::out(style(total.trim_end()).bold());
     }
 }

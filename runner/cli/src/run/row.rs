@@ -81,7 +81,7 @@ impl Row {
             source.example.as_ref().map_or(strict, |it| it.judge(key.part, &outcome.ending));
         let explanation = strict.is_failure().then(|| {
             let hint = if strict == Status::Timeout { "; change that with --timeout" } else { "" };
-            show::error(&source.full_name(), text, &(outcome.ending.describe(expected) + hint))
+            show::error(&source.full_name(), text, &(outcome.describe(expected) + hint))
         });
         let (key, source) = (Some(key.clone()), Some(source.clone()));
         let expected = expected.map(str::to_owned);
