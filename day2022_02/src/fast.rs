@@ -20,10 +20,13 @@
 
 #![expect(clippy::inline_always, reason = "only inlined code gets its caller's instruction set")]
 
+mod steps;
+
 use crate::{Round, parse_plain, part1_plain, part2_plain};
 use aoc_runner_derive::{aoc, aoc_generator};
 use common::Result;
-use fearless_simd::{Level, dispatch, i16x32, prelude::*, u8x16, u8x64, u16x32};
+use fearless_simd::{Level, dispatch, i16x32, prelude::*, u8x16, u8x64};
+use steps::{narrow, weigh};
 
 /// The total score under each reading of the hints.
 pub struct Scores([u64; 2]);
@@ -100,7 +103,7 @@ fn add_up<S: Simd>(simd: S, blocks: &[Block], last: &Block) -> Option<[u64; 2]> 
         for block in run {
             let (front, back) = (letters(simd, &block[..128]), letters(simd, &block[128..]));
             highest = highest.max(front.max(back));
-            let rounds = indices(front, back);
+            let rounds = narrow(weigh(front), weigh(back));
             for (sum, scores) in sums.iter_mut().zip(SCORES) {
                 let scores = u8x64::block_splat(u8x16::simd_from(simd, scores));
                 *sum += scores.swizzle_dyn_within_blocks(rounds);
@@ -117,14 +120,7 @@ fn add_up<S: Simd>(simd: S, blocks: &[Block], last: &Block) -> Option<[u64; 2]> 
 #[inline(always)]
 fn letters<S: Simd>(simd: S, text: &[u8]) -> u8x64<S> {
     let lowest = load(simd, &LOWEST);
-    (load(simd, text) - lowest).saturating_narrow(load(simd, &text[64..]) - lowest).bitcast()
-}
-
-/// `3 * theirs + hint` for each pair of letters.
-#[inline(always)]
-fn indices<S: Simd>(front: u8x64<S>, back: u8x64<S>) -> u8x64<S> {
-    let (front, back): (u16x32<S>, u16x32<S>) = (front.bitcast(), back.bitcast());
-    (((front * 0x0301) >> 8) | ((back * 0x0301) & 0xff00)).bitcast()
+    narrow(load(simd, text) - lowest, load(simd, &text[64..]) - lowest)
 }
 
 #[inline(always)]

@@ -3,7 +3,7 @@
 //! It accepts the official layout: steps of two digits, prizes of three to five, one blank line
 //! between machines, and no parallel buttons. Any other text is left to the readable code.
 //!
-//! 1. [`scan`] checks one machine at a time, and moves its digits to fixed places.
+//! 1. [`scan`] checks each machine against one of nine [`shapes`], and moves its digits to fixed places.
 //! 2. [`cramer`] turns the digits into columns with a machine in each lane, and solves those.
 //!
 //! ```text
@@ -21,6 +21,7 @@
 
 mod cramer;
 mod scan;
+mod shapes;
 
 use crate::{Machine, parse_plain, part1_plain, part2_plain};
 use aoc_runner_derive::{aoc, aoc_generator};
@@ -63,7 +64,7 @@ pub fn part2(arcade: &Arcade) -> u128 {
 
 /// The machines as columns, or `None` to leave the text to the readable code.
 pub(crate) fn columns(level: Level, text: &[u8]) -> Option<Arcade> {
-    let mut groups = Vec::with_capacity(text.len() / scan::SHORTEST / cramer::LANES + 1);
+    let mut groups = Vec::with_capacity(text.len() / scan::STRIDE / cramer::LANES + 1);
     scan::batches(
         level,
         text,

@@ -1,0 +1,100 @@
+//! Finds each colour's largest count.
+//!
+//! Every lane works out the count that it would have if a colour word had begun three bytes back.
+//! A mask then keeps the lanes where one did. A count is at most 99, which leaves a byte's top bit
+//! free, so green and blue share a mask: blue keeps that bit and green doesn't. An unsigned maximum
+//! then prefers blue, and a signed one green.
+
+use super::grammar::{Classes, class};
+use super::{Lanes, REACH, load, lookup};
+use crate::Cubes;
+use fearless_simd::{prelude::*, u8x16};
+
+/// How far a lane looks back: to a count's tens digit.
+pub(super) const BACK: usize = "12 red".len();
+
+const TOP_BIT: u8 = 0x80;
+
+/// What turns a units digit into its count with the top bit set, by the low four bits of the byte
+/// before it. Those of a space are 0, like those of `0`.
+const TENS: [u8; 16] = {
+    let mut tens = [0; _];
+    let mut digit = 0;
+    while digit < 10 {
+        tens[digit as usize] = TOP_BIT + 10 * digit - b'0';
+        digit += 1;
+    }
+    tens
+};
+
+/// The mask for red, by the class one back. `r` would not do: `green` has one too.
+const RED: [u8; 16] = {
+    let mut masks = [0; _];
+    masks[class(b'd')] = !TOP_BIT;
+    masks
+};
+
+/// The mask for green and blue, by the class three back.
+const GREEN_OR_BLUE: [u8; 16] = {
+    let mut masks = [0; _];
+    masks[class(b'g')] = !TOP_BIT;
+    masks[class(b'b')] = u8::MAX;
+    masks
+};
+
+/// The largest count that each lane has seen in a line.
+pub(super) struct Maxima<S: Simd, V: Lanes<S>> {
+    red: V,
+    green: V::Signed,
+    blue: V,
+}
+
+impl<S: Simd, V: Lanes<S>> Maxima<S, V> {
+    #[inline(always)]
+    pub(super) fn new(simd: S) -> Self {
+        let none = V::splat(simd, 0);
+        Self { red: none, green: none.cast_signed(), blue: none }
+    }
+
+    /// Takes in the counts of a window that starts `BACK` bytes before its `classes`, except for
+    /// those in the lanes `beyond` the line.
+    #[inline(always)]
+    pub(super) fn raise(&mut self, classes: &Classes<S, V>, window: &[u8; REACH], beyond: V) {
+        let simd = self.red.token();
+        let counts = lookup(TENS, load::<S, V>(simd, window)) + load::<S, V>(simd, &window[1..]);
+        let counts = counts & !beyond;
+        let green_or_blue = counts & lookup(GREEN_OR_BLUE, classes.three_back);
+        self.red = self.red.max(counts & lookup(RED, classes.one_back));
+        self.green = self.green.max(green_or_blue.cast_signed());
+        self.blue = self.blue.max(green_or_blue);
+    }
+
+    /// Each colour's maximum over all lanes. Interleaved, the three share most of the steps.
+    #[inline(always)]
+    pub(super) fn largest(&self) -> Cubes {
+        let (red, green) = (fold(self.red), fold::<S, V>(self.green.bitcast()));
+        let blue = fold(self.blue).saturating_sub(TOP_BIT);
+        // Red, green, blue and green again, four times over.
+        let mut all = zip_max(zip_max(red, blue), zip_max(green, green));
+        all = all.max(all.rotate_elements_left::<8>());
+        all = all.max(all.rotate_elements_left::<4>());
+        let [red, green, blue, _] = *all.widen().0.widen().0;
+        [red, green, blue]
+    }
+}
+
+/// The lane-wise maximum of a vector's 16-byte blocks.
+#[inline(always)]
+fn fold<S: Simd, V: Lanes<S>>(lanes: V) -> u8x16<S> {
+    let mut most = u8x16::splat(lanes.token(), 0);
+    for &block in lanes.as_slice().as_chunks::<16>().0 {
+        most = most.max(block);
+    }
+    most
+}
+
+/// Halves `a` and `b` by taking maxima, and gives their lanes in turn.
+#[inline(always)]
+fn zip_max<S: Simd>(a: u8x16<S>, b: u8x16<S>) -> u8x16<S> {
+    a.zip_low(b).max(a.zip_high(b))
+}
