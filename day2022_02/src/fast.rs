@@ -16,7 +16,8 @@
 //! leaves a byte above 2, and one running maximum checks all of the text.
 //!
 //! Scores add up in bytes, which are emptied before they can wrap. The last, short block is filled
-//! up with `A X` rounds, whose scores are taken off again.
+//! up with `A X` rounds, whose scores are taken off again. Vectors are 64 bytes everywhere; where
+//! the machine's are narrower, the library uses several.
 
 #![expect(clippy::inline_always, reason = "only inlined code gets its caller's instruction set")]
 

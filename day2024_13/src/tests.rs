@@ -153,6 +153,16 @@ fn parallel_buttons_among_others_can_still_win() {
     }
 }
 
+/// Such a prize leads to a wrong guess at the shape, or to one that no machine has.
+#[test]
+fn the_vector_path_is_not_misled_by_other_lengths() {
+    for (x, y, first) in iproduct!(0..8, 0..8, all_bytes()) {
+        let buttons = b"Button A: X+01, Y+00\nButton B: X+00, Y+01\nPrize: ";
+        let rest = format!("={}, Y={}", "1".repeat(x), "2".repeat(y));
+        DAY.agrees(&[buttons.as_slice(), &[first], rest.as_bytes()].concat());
+    }
+}
+
 #[test]
 fn the_vector_path_notices_damage() {
     let mut rng = Rng::with_seed(2);

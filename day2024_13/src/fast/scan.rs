@@ -8,8 +8,11 @@
 //! in turn, and none waits for another. That mixes up the machines, which a sum doesn't mind.
 
 use super::cramer::{LANES, Prize, Steps};
-use super::shapes::{HEAD, JOINT, LIMITS, LONGEST, SHAPES, SHORTEST, TAIL, TEMPLATE, X, put};
-use fearless_simd::{Level, dispatch, prelude::*, u8x32};
+use super::shapes::{
+    HEAD, HEAD_LIMITS, JOINT, LONGEST, MIDDLE, MIDDLE_LIMITS, SHAPES, SHORTEST, STEP_ORDER, TAIL,
+    TAIL_LIMITS, TEMPLATE, X,
+};
+use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x32};
 
 /// The least distance from one machine to the next.
 pub(super) const STRIDE: usize = SHORTEST + "\n\n".len();
@@ -26,9 +29,17 @@ type Parts<'a> = [&'a [u8]; CURSORS + 1];
 /// How many machines are scanned before they are handed on.
 const BATCH: usize = 2 * CURSORS * LANES;
 
+#[repr(align(64))]
 struct Batch {
     steps: [Steps; BATCH],
     prizes: [Prize; BATCH],
+}
+
+/// The most that has been left in each lane of the three vectors.
+struct Highest<S: Simd> {
+    head: u8x32<S>,
+    middle: u8x16<S>,
+    tail: u8x16<S>,
 }
 
 /// Fills the last group. A goes to (3, 0) and B to (0, 3), so neither part can win at (1, 1).
@@ -51,8 +62,8 @@ pub(super) fn batches(
     let last = next_machine(text, text.len().saturating_sub(LONGEST))?;
     let length = text.len() - last;
     let mut copy = [0; LONGEST + "\n\n".len() + OVERLAP];
-    put(&mut copy, 0, &text[last..]);
-    put(&mut copy, length, JOINT);
+    copy[..length].copy_from_slice(&text[last..]);
+    copy[length..][..JOINT.len()].copy_from_slice(JOINT);
 
     let mut parts: Parts = [&copy[..length + "\n\n".len() + OVERLAP]; _];
     let mut start = 0;
@@ -83,7 +94,8 @@ fn next_machine(text: &[u8], from: usize) -> Option<usize> {
 /// Moves machines from `parts` to `batch` until either runs out, and says how many.
 #[inline(always)]
 fn fill<S: Simd>(simd: S, parts: &mut Parts, batch: &mut Batch) -> Option<usize> {
-    let mut highest = [u8x32::splat(simd, 0); 2];
+    let mut highest =
+        Highest { head: 0.simd_into(simd), middle: 0.simd_into(simd), tail: 0.simd_into(simd) };
     let mut count = 0;
 
     // A local copy can live in registers.
@@ -103,14 +115,17 @@ fn fill<S: Simd>(simd: S, parts: &mut Parts, batch: &mut Batch) -> Option<usize>
             count += 1;
         }
     }
-    (highest[0].simd_le(LIMITS[0]) & highest[1].simd_le(LIMITS[1])).all_true().then_some(count)
+    let fits = highest.head.simd_le(HEAD_LIMITS).all_true()
+        && highest.middle.simd_le(MIDDLE_LIMITS).all_true()
+        && highest.tail.simd_le(TAIL_LIMITS).all_true();
+    fits.then_some(count)
 }
 
 /// Stores one machine's digits at `index`, and gives the distance to the next machine.
 #[inline(always)]
 fn machine<S: Simd>(
     window: &Window,
-    highest: &mut [u8x32<S>; 2],
+    highest: &mut Highest<S>,
     batch: &mut Batch,
     index: usize,
 ) -> Option<usize> {
@@ -124,19 +139,27 @@ fn machine<S: Simd>(
     }
 
     let shape = &SHAPES[x_extra][extra];
-    let simd = highest[0].token();
-    let head = load(simd, &window[HEAD..]) - load(simd, &TEMPLATE[HEAD..]);
-    let tail = load(simd, &window[TAIL..]) - load(simd, &shape.template);
-    let tail = tail.swizzle_dyn_within_blocks(shape.order);
-    *highest = [highest[0].max(head), highest[1].max(tail)];
+    let simd = highest.head.token();
+    let head: u8x32<S> = subtract(load(simd, &window[HEAD..]), &TEMPLATE[HEAD..]);
+    let middle: u8x16<S> = subtract(load(simd, &window[MIDDLE..]), &TEMPLATE[MIDDLE..]);
+    let tail: u8x16<S> = load(simd, &window[TAIL..]);
+    let tail = subtract(tail.swizzle_dyn_within_blocks(shape.order), &shape.template);
+    highest.head = highest.head.max(head);
+    highest.middle = highest.middle.max(middle);
+    highest.tail = highest.tail.max(tail);
 
-    let ((a_steps, _), (b_steps, prize)) = (head.split(), tail.split());
-    batch.steps[index] = *(a_steps | b_steps).last_chunk()?;
-    batch.prizes[index] = *prize;
+    let steps = (head.split().0 | middle).swizzle_dyn_within_blocks(STEP_ORDER);
+    batch.steps[index] = *steps.first_chunk()?;
+    batch.prizes[index] = *tail;
     Some(STRIDE + extra)
 }
 
 #[inline(always)]
-fn load<S: Simd>(simd: S, bytes: &[u8]) -> u8x32<S> {
-    u8x32::from_slice(simd, &bytes[..32])
+fn load<S: Simd, V: SimdBase<S, Element = u8>>(simd: S, bytes: &[u8]) -> V {
+    V::from_slice(simd, &bytes[..V::LEN])
+}
+
+#[inline(always)]
+fn subtract<S: Simd, V: SimdBase<S, Element = u8>>(text: V, template: &[u8]) -> V {
+    text - load::<S, V>(text.token(), template)
 }
