@@ -15,19 +15,20 @@
 //! Narrowing halves the work of each later step. It saturates, so a wrong letter or separator
 //! leaves a byte above 2, and one running maximum checks all of the text.
 //!
-//! Scores add up in bytes, which are emptied before they can wrap. The last, short block is filled
+//! Scores add up in bytes, which are emptied before they can wrap. The last, short step is filled
 //! up with `A X` rounds, whose scores are taken off again. Vectors are 64 bytes everywhere; where
 //! the machine's are narrower, the library uses several.
 
 #![expect(clippy::inline_always, reason = "only inlined code gets its caller's instruction set")]
 
-mod steps;
+mod pairs;
 
 use crate::{Round, parse_plain, part1_plain, part2_plain};
 use aoc_runner_derive::{aoc, aoc_generator};
 use common::Result;
 use fearless_simd::{Level, dispatch, i16x32, prelude::*, u8x16, u8x64};
-use steps::{narrow, weigh};
+use itertools::izip;
+use pairs::{narrow, weigh};
 
 /// The total score under each reading of the hints.
 pub struct Scores([u64; 2]);
@@ -51,18 +52,18 @@ pub fn part2(scores: &Scores) -> u64 {
     scores.0[1]
 }
 
-/// Four vectors of text, which narrow to one vector of rounds.
-type Block = [u8; 256];
+/// Sixteen rounds.
+type Vector = [u8; 64];
 
-/// A block of the round that has the lowest letters, and so the index 0.
-const LOWEST: Block = {
-    let mut block = [0; _];
+/// The round that has the lowest letters, and so the index 0, over and over.
+const LOWEST: Vector = {
+    let mut text = [0; _];
     let mut i = 0;
-    while i < block.len() {
-        block[i] = b"A X\n"[i % 4];
+    while i < text.len() {
+        text[i] = b"A X\n"[i % 4];
         i += 1;
     }
-    block
+    text
 };
 
 /// For each part, a round's score at the index `3 * theirs + hint`.
@@ -83,32 +84,36 @@ const SCORES_PER_BYTE: usize = (u8::MAX / crate::score(2, 2)) as usize;
 
 /// Both parts' totals, or `None` to leave the text to the readable code.
 pub(crate) fn totals(level: Level, text: &[u8]) -> Option<[u64; 2]> {
-    if text.is_empty() || matches!(text.len() % 4, 1 | 2) {
+    // A letter must be its lane's low byte, and the last round may lack only its newline.
+    if cfg!(target_endian = "big") || text.is_empty() || matches!(text.len() % 4, 1 | 2) {
         return None;
     }
-    let (blocks, rest) = text.as_chunks();
-    let mut last = LOWEST;
-    last[..rest.len()].copy_from_slice(rest);
-    let filler = ((last.len() - rest.len()) / 4) as u64;
+    let mut last = [LOWEST; 4];
+    let (whole, rest) = text.split_at(text.len() - text.len() % size_of_val(&last));
+    last.as_flattened_mut()[..rest.len()].copy_from_slice(rest);
+    let filler = ((size_of_val(&last) - rest.len()) / 4) as u64;
 
-    let [first, second] = dispatch!(level, simd => add_up(simd, blocks, &last))?;
+    let [first, second] = dispatch!(level, simd => add_up(simd, whole.as_chunks().0, &last))?;
     Some([first - filler * u64::from(SCORES[0][0]), second - filler * u64::from(SCORES[1][0])])
 }
 
 #[inline(always)]
-fn add_up<S: Simd>(simd: S, blocks: &[Block], last: &Block) -> Option<[u64; 2]> {
+fn add_up<S: Simd>(simd: S, whole: &[Vector], last: &[Vector; 4]) -> Option<[u64; 2]> {
+    // A step takes a vector from each quarter: memory delivers four streams faster than one.
+    let steps = whole.len() / 4;
+    let quarters = [0, 1, 2, 3].map(|i| &whole[i * steps..][..steps]);
+
     let mut highest = u8x64::splat(simd, 0);
     let mut totals = [0; 2];
-    for run in blocks.chunks(SCORES_PER_BYTE).chain([std::slice::from_ref(last)]) {
+    for start in (0..=steps).step_by(SCORES_PER_BYTE) {
+        let end = start + SCORES_PER_BYTE;
         let mut sums = [u8x64::splat(simd, 0); 2];
-        for block in run {
-            let (front, back) = (letters(simd, &block[..128]), letters(simd, &block[128..]));
-            highest = highest.max(front.max(back));
-            let rounds = narrow(weigh(front), weigh(back));
-            for (sum, scores) in sums.iter_mut().zip(SCORES) {
-                let scores = u8x64::block_splat(u8x16::simd_from(simd, scores));
-                *sum += scores.swizzle_dyn_within_blocks(rounds);
-            }
+        let [a, b, c, d] = quarters.map(|quarter| &quarter[start..end.min(steps)]);
+        for text in izip!(a, b, c, d) {
+            add(text.into(), &mut sums, &mut highest);
+        }
+        if end > steps {
+            add(last.each_ref(), &mut sums, &mut highest);
         }
         for (total, sum) in totals.iter_mut().zip(sums) {
             *total += u64::from(sum.pairwise_widening_add().reduce_sum());
@@ -117,14 +122,24 @@ fn add_up<S: Simd>(simd: S, blocks: &[Block], last: &Block) -> Option<[u64; 2]> 
     (highest.reduce_max() <= 2).then_some(totals)
 }
 
-/// The 64 letters in 128 bytes of text, counted from `A` or `X`.
+/// Adds the scores of 64 rounds to `sums`, and lets their letters raise `highest`.
 #[inline(always)]
-fn letters<S: Simd>(simd: S, text: &[u8]) -> u8x64<S> {
-    let lowest = load(simd, &LOWEST);
-    narrow(load(simd, text) - lowest, load(simd, &text[64..]) - lowest)
+fn add<S: Simd>(text: [&Vector; 4], sums: &mut [u8x64<S>; 2], highest: &mut u8x64<S>) {
+    let simd = highest.token();
+    let front = narrow(letters(simd, text[0]), letters(simd, text[1]));
+    let back = narrow(letters(simd, text[2]), letters(simd, text[3]));
+    *highest = highest.max(front.max(back));
+
+    let rounds = narrow(weigh(front), weigh(back));
+    for (sum, scores) in sums.iter_mut().zip(SCORES) {
+        let scores = u8x64::block_splat(u8x16::simd_from(simd, scores));
+        *sum += scores.swizzle_dyn_within_blocks(rounds);
+    }
 }
 
+/// Each letter's distance from `A` or `X`, in a lane of its own.
 #[inline(always)]
-fn load<S: Simd>(simd: S, text: &[u8]) -> i16x32<S> {
-    u8x64::from_slice(simd, &text[..64]).bitcast()
+fn letters<S: Simd>(simd: S, text: &Vector) -> i16x32<S> {
+    let lowest: i16x32<S> = u8x64::simd_from(simd, LOWEST).bitcast();
+    u8x64::simd_from(simd, *text).bitcast::<i16x32<S>>() - lowest
 }

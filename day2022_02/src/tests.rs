@@ -16,20 +16,7 @@ fn rounds(rng: &mut Rng, count: usize) -> String {
     (0..count).flat_map(|_| [rng.char('A'..='C'), ' ', rng.char('X'..='Z'), '\n']).collect()
 }
 
-#[test]
-fn solves_the_example_the_sample_and_the_cases() {
-    DAY.solves_its_files();
-}
-
-#[test]
-fn solves_real_inputs() {
-    DAY.solves_the_corpus();
-}
-
-#[test]
-fn case_and_blanks_do_not_matter() {
-    DAY.forgives_layout();
-}
+testkit::shared_tests!(DAY);
 
 #[test]
 fn errors_point_at_the_fault() {
@@ -48,7 +35,9 @@ fn errors_point_at_the_fault() {
 #[test]
 fn the_highest_scores_do_not_wrap() {
     DAY.solves(&"B Z\n".repeat(9000), [81_000; 2]);
-    DAY.accepts(&"B Z\n".repeat(100_000));
+    for count in (1700..1900).chain([100_000]) {
+        DAY.accepts(&"B Z\n".repeat(count));
+    }
 }
 
 #[test]

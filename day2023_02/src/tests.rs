@@ -42,20 +42,7 @@ fn lines(rng: &mut Rng, count: usize) -> String {
     items.into_iter().map(|items| line(rng, items)).collect()
 }
 
-#[test]
-fn solves_the_example_the_sample_and_the_cases() {
-    DAY.solves_its_files();
-}
-
-#[test]
-fn solves_real_inputs() {
-    DAY.solves_the_corpus();
-}
-
-#[test]
-fn case_and_blanks_do_not_matter() {
-    DAY.forgives_layout();
-}
+testkit::shared_tests!(DAY);
 
 #[test]
 fn leading_zeros_do_not_matter() {

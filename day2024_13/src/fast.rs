@@ -3,7 +3,7 @@
 //! It accepts the official layout: steps of two digits, prizes of three to five, one blank line
 //! between machines, and no parallel buttons. Any other text is left to the readable code.
 //!
-//! 1. [`scan`] checks each machine against one of nine [`shapes`], and moves its digits to fixed places.
+//! 1. [`scan`] checks each machine against one of nine [`shapes`], and lines up its digits.
 //! 2. [`cramer`] turns the digits into columns with a machine in each lane, and solves those.
 //!
 //! ```text
@@ -64,11 +64,12 @@ pub fn part2(arcade: &Arcade) -> u128 {
 
 /// The machines as columns, or `None` to leave the text to the readable code.
 pub(crate) fn columns(level: Level, text: &[u8]) -> Option<Arcade> {
+    if cfg!(target_endian = "big") {
+        // Digits are joined by reading bytes as wider lanes, low byte first.
+        return None;
+    }
     let mut groups = Vec::with_capacity(text.len() / scan::STRIDE / cramer::LANES + 1);
-    scan::batches(
-        level,
-        text,
-        |steps, prizes| dispatch!(level, simd => cramer::append(simd, steps, prizes, &mut groups)),
-    )?;
+    let append = |steps: &[_], prizes: &[_]| dispatch!(level, simd => cramer::append(simd, steps, prizes, &mut groups));
+    scan::batches(level, text, append)?;
     Some(Arcade(Layout::Columns(level, groups)))
 }

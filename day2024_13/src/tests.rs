@@ -55,20 +55,7 @@ fn machines(rng: &mut Rng, count: usize) -> String {
     written((0..count).map(|_| machine(rng)))
 }
 
-#[test]
-fn solves_the_example_the_sample_and_the_cases() {
-    DAY.solves_its_files();
-}
-
-#[test]
-fn solves_real_inputs() {
-    DAY.solves_the_corpus();
-}
-
-#[test]
-fn case_and_blanks_do_not_matter() {
-    DAY.forgives_layout();
-}
+testkit::shared_tests!(DAY);
 
 #[test]
 fn leading_zeros_do_not_matter() {

@@ -25,12 +25,12 @@ use std::marker::PhantomData;
 pub(crate) const RULES: [[&str; 3]; 8] = [
     ["eu,; ", "0,;", " "], // a space
     ["den,;", " 0", "0"],  // the digits of a count
-    ["0 ", " b", "rgbl"],  // r, g, b, bl
-    ["0 b", "ru", "e"],    // re, gre, blue
-    [" r", "el", "dnu"],   // red, green, blu
-    ["0g", "ge", "re"],    // gr, gree
-    ["el", "ne", ",;\n"],  // the end of green or blue
-    ["r", "d", ",;\n"],    // the end of red
+    ["0 ", " b", "rgbl"],  // the last letter of r, g, b or bl
+    ["0 b", "ru", "e"],    // the last letter of re, gre or blue
+    [" r", "el", "dnu"],   // the last letter of red, green or blu
+    ["0g", "ge", "re"],    // the last letter of gr or gree
+    ["el", "ne", ",;\n"],  // a separator, after green or blue
+    ["r", "d", ",;\n"],    // a separator, after red
 ];
 
 /// The hash, found by search: an XOR with a digit moves all ten to 0..=9, where a maximum merges

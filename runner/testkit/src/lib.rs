@@ -36,6 +36,27 @@ pub struct Day {
 /// A vector path on a given instruction set; `None` when it declines.
 pub type Vector = fn(Level, &[u8]) -> Option<Answers>;
 
+/// The tests that are the same for every [`Day`].
+#[macro_export]
+macro_rules! shared_tests {
+    ($day:expr) => {
+        #[test]
+        fn solves_the_example_the_sample_and_the_cases() {
+            $day.solves_its_files();
+        }
+
+        #[test]
+        fn solves_real_inputs() {
+            $day.solves_the_corpus();
+        }
+
+        #[test]
+        fn case_and_blanks_do_not_matter() {
+            $day.forgives_layout();
+        }
+    };
+}
+
 /// Runs both parts on what a generator returned.
 pub fn solve<T>(
     parsed: Result<T, impl Display>,
