@@ -99,20 +99,20 @@ pub(crate) fn totals(level: Level, text: &[u8]) -> Option<[u64; 2]> {
 
 #[inline(always)]
 fn add_up<S: Simd>(simd: S, whole: &[Vector], last: &[Vector; 4]) -> Option<[u64; 2]> {
-    // A step takes a vector from each quarter: memory delivers four streams faster than one.
     let steps = whole.len() / 4;
-    let quarters = [0, 1, 2, 3].map(|i| &whole[i * steps..][..steps]);
-
     let mut highest = u8x64::splat(simd, 0);
     let mut totals = [0; 2];
-    for start in (0..=steps).step_by(SCORES_PER_BYTE) {
-        let end = start + SCORES_PER_BYTE;
+    for run in 0..=steps / SCORES_PER_BYTE {
+        let start = run * SCORES_PER_BYTE;
+        let length = SCORES_PER_BYTE.min(steps - start);
         let mut sums = [u8x64::splat(simd, 0); 2];
-        let [a, b, c, d] = quarters.map(|quarter| &quarter[start..end.min(steps)]);
-        for text in izip!(a, b, c, d) {
+
+        // A step takes a vector from each quarter: memory delivers four streams faster than one.
+        let quarter = |i| &whole[i * steps + start..][..length];
+        for text in izip!(quarter(0), quarter(1), quarter(2), quarter(3)) {
             add(text.into(), &mut sums, &mut highest);
         }
-        if end > steps {
+        if length < SCORES_PER_BYTE {
             add(last.each_ref(), &mut sums, &mut highest);
         }
         for (total, sum) in totals.iter_mut().zip(sums) {
