@@ -69,7 +69,9 @@ pub(crate) fn columns(level: Level, text: &[u8]) -> Option<Arcade> {
         return None;
     }
     let mut groups = Vec::with_capacity(text.len() / scan::STRIDE / cramer::LANES + 1);
-    let append = |steps: &[_], prizes: &[_]| dispatch!(level, simd => cramer::append(simd, steps, prizes, &mut groups));
-    scan::batches(level, text, append)?;
+    scan::batches(level, text, |steps, prizes| {
+        let groups = &mut groups;
+        dispatch!(level, simd => cramer::append(simd, steps, prizes, groups))
+    })?;
     Some(Arcade(Layout::Columns(level, groups)))
 }
