@@ -55,20 +55,7 @@ fn machines(rng: &mut Rng, count: usize) -> String {
     written((0..count).map(|_| machine(rng)))
 }
 
-#[test]
-fn solves_the_example_the_sample_and_the_cases() {
-    DAY.solves_its_files();
-}
-
-#[test]
-fn solves_real_inputs() {
-    DAY.solves_the_corpus();
-}
-
-#[test]
-fn case_and_blanks_do_not_matter() {
-    DAY.forgives_layout();
-}
+testkit::shared_tests!(DAY);
 
 #[test]
 fn leading_zeros_do_not_matter() {
@@ -150,6 +137,16 @@ fn parallel_buttons_among_others_can_still_win() {
         let mut all = vec![Machine { a: [30, 3], b: [3, 30], prize: [100, 100] }; 70];
         all[at] = parallel;
         DAY.solves(&written(all), [9, 428_571_428_580]);
+    }
+}
+
+/// Such a prize leads to a wrong guess at the shape, or to one that no machine has.
+#[test]
+fn the_vector_path_is_not_misled_by_other_lengths() {
+    for (x, y, first) in iproduct!(0..8, 0..8, all_bytes()) {
+        let buttons = b"Button A: X+01, Y+00\nButton B: X+00, Y+01\nPrize: ";
+        let rest = format!("={}, Y={}", "1".repeat(x), "2".repeat(y));
+        DAY.agrees(&[buttons.as_slice(), &[first], rest.as_bytes()].concat());
     }
 }
 
