@@ -4,7 +4,6 @@ use testkit::{Day, all_bytes, solve};
 
 const DAY: Day = Day {
     folder: env!("CARGO_MANIFEST_DIR"),
-    puzzle: "2022_02",
     default: |text| solve(parse(text), |scores| [part1(scores), part2(scores)].map(u128::from)),
     plain: |text| {
         solve(parse_plain(text), |all| [part1_plain(all), part2_plain(all)].map(u128::from))

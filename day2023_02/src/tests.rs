@@ -7,7 +7,6 @@ use testkit::{Answers, Day, all_bytes, solve};
 
 const DAY: Day = Day {
     folder: env!("CARGO_MANIFEST_DIR"),
-    puzzle: "2023_02",
     default: |text| solve(parse(text), |games| parts(games)),
     plain: |text| solve(parse_plain(text), |games| parts(games)),
     vector: &[

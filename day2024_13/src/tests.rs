@@ -5,7 +5,6 @@ use testkit::{Answers, Day, all_bytes, solve};
 
 const DAY: Day = Day {
     folder: env!("CARGO_MANIFEST_DIR"),
-    puzzle: "2024_13",
     default: |text| solve(parse(text), parts),
     plain: |text| solve(parse_plain(text), |all| [part1_plain(all), part2_plain(all)]),
     vector: &[|level, text| Some(parts(&fast::columns(level, text)?))],

@@ -1,61 +1,63 @@
-//! Reading inputs, each with its known answers.
+//! A day's inputs, each with its known answers, read as the runner reads them.
 
 use crate::Answers;
+use puzzle::id::{self, Id, Part};
+use puzzle::input;
+use puzzle::manifest::Manifest;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::{env, fs};
 
 type Case = (String, Answers);
 
-/// The first example in a day's `puzzle.toml`.
-pub(crate) fn example(folder: &Path) -> Case {
-    let toml = read(&folder.join("puzzle.toml"));
-    let text = toml.split("'''").nth(1).expect("puzzle.toml should hold an example");
-    (text.trim_start_matches('\n').to_owned(), answers(&toml))
+/// The first example in the day's `puzzle.toml`.
+pub(crate) fn example(day: &Path) -> Case {
+    let manifest = Manifest::from_bytes(&fs::read(day.join("puzzle.toml")).unwrap());
+    let example = manifest.unwrap().examples.swap_remove(0);
+    (example.input, numbers(&example.answers))
 }
 
-/// A file `X.txt`, with the answers in `X.toml`.
-pub(crate) fn case(path: &Path) -> Case {
-    (read(path), answers(&read(&path.with_extension("toml"))))
+/// One of the day's files, with the answers in its record.
+pub(crate) fn case(day: &Path, file: impl AsRef<Path>) -> Case {
+    let (text, answers) = input::read_with_answers(&day.join(file), id_of(day)).unwrap();
+    (text, numbers(&answers))
 }
 
-/// Every [`case`] in a folder.
-pub(crate) fn cases(folder: &Path) -> Vec<Case> {
-    let entries = fs::read_dir(folder).expect("the day should have a folder of cases");
-    let paths = entries.map(|entry| entry.expect("the folder should be readable").path());
-    paths.filter(|path| path.extension() == Some("txt".as_ref())).map(|path| case(&path)).collect()
+/// Every [`case`] in the day's `cases` folder.
+pub(crate) fn cases(day: &Path) -> Vec<Case> {
+    let paths = fs::read_dir(day.join("cases")).unwrap().map(|entry| entry.unwrap().path());
+    let inputs = paths.filter(|path| path.extension() == Some("txt".as_ref()));
+    inputs.map(|path| case(day, path)).collect()
 }
 
-/// A puzzle's rows of `$AOC_CORPUS/answers.tsv`, whose columns are puzzle, file, part 1, part 2.
-pub(crate) fn corpus(puzzle: &str) -> Vec<Case> {
+/// The day's rows of `$AOC_CORPUS/answers.tsv`, whose columns are puzzle, file, part 1, part 2.
+pub(crate) fn corpus(day: &Path) -> Vec<Case> {
+    let id = id_of(day);
     let Some(folder) = env::var_os("AOC_CORPUS").filter(|folder| !folder.is_empty()) else {
         // The test harness would swallow an `eprintln!`.
-        let _ = writeln!(io::stderr(), "skipped: real inputs of {puzzle} (AOC_CORPUS is not set)");
+        let _ = writeln!(io::stderr(), "skipped: real inputs of {id} (AOC_CORPUS is not set)");
         return Vec::new();
     };
-    let folder = PathBuf::from(folder);
+    // A relative path starts from the workspace, where cargo was run.
+    let folder = day.with_file_name("").join(folder);
     let row = |row: &str| match row.split('\t').collect::<Vec<_>>()[..] {
-        [name, file, part1, part2, ..] if name == puzzle => {
-            Some((read(&folder.join(file)), [part1, part2].map(number)))
+        [name, file, part1, part2, ..] if name.parse().ok() == Some(id) => {
+            let answers = [part1, part2].map(|answer| answer.parse().unwrap());
+            Some((input::read(&folder.join(file)).unwrap(), answers))
         }
         _ => None,
     };
-    let cases: Vec<_> = read(&folder.join("answers.tsv")).lines().filter_map(row).collect();
-    assert!(!cases.is_empty(), "{} has no input for {puzzle}", folder.display());
+    let table = fs::read_to_string(folder.join("answers.tsv"));
+    let cases: Vec<_> =
+        table.expect("AOC_CORPUS has answers.tsv").lines().filter_map(row).collect();
+    assert!(!cases.is_empty(), "{} has no input for {id}", folder.display());
     cases
 }
 
-fn answers(toml: &str) -> Answers {
-    ["part1 = ", "part2 = "].map(|key| {
-        let value = toml.lines().find_map(|line| line.strip_prefix(key));
-        number(value.expect("both answers should be given").trim_matches('"'))
-    })
+fn id_of(day: &Path) -> Id {
+    day.file_name().unwrap().to_string_lossy().parse().unwrap()
 }
 
-fn number(text: &str) -> u128 {
-    text.parse().unwrap_or_else(|error| panic!("the answer {text:?}: {error}"))
-}
-
-fn read(path: &Path) -> String {
-    fs::read_to_string(path).unwrap_or_else(|error| panic!("{}: {error}", path.display()))
+fn numbers(answers: &id::Answers) -> Answers {
+    Part::BOTH.map(|part| answers[part].as_ref().expect("both answers are given").parse().unwrap())
 }

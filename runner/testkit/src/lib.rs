@@ -23,8 +23,6 @@ pub fn all_bytes() -> Vec<u8> {
 pub struct Day {
     /// The crate's folder: `env!("CARGO_MANIFEST_DIR")`.
     pub folder: &'static str,
-    /// The puzzle's name in a corpus: `YYYY_DD`.
-    pub puzzle: &'static str,
     /// The public `parse`, `part1` and `part2`.
     pub default: fn(&str) -> Result<Answers, String>,
     /// The readable solution alone.
@@ -141,17 +139,19 @@ impl Day {
         for form in forms {
             self.solves(&form, answers);
         }
+        // The runner normalises line ends, so a file from Windows still takes the vector path.
+        self.accepts(&puzzle::text::decode(text.replace('\n', "\r\n").into()).unwrap());
     }
 
     /// The example and `sample.txt` are solved on the vector path, and all of `cases/` somehow.
     #[track_caller]
     pub fn solves_its_files(&self) {
         let folder = Path::new(self.folder);
-        for (text, answers) in [files::example(folder), files::case(&folder.join("sample.txt"))] {
+        for (text, answers) in [files::example(folder), files::case(folder, "sample.txt")] {
             self.solves(&text, answers);
             self.accepts(&text);
         }
-        for (text, answers) in files::cases(&folder.join("cases")) {
+        for (text, answers) in files::cases(folder) {
             self.solves(&text, answers);
             self.agrees(text.as_bytes());
         }
@@ -160,7 +160,7 @@ impl Day {
     /// Every real input in the folder that `AOC_CORPUS` names is solved on the vector path.
     #[track_caller]
     pub fn solves_the_corpus(&self) {
-        for (text, answers) in files::corpus(self.puzzle) {
+        for (text, answers) in files::corpus(Path::new(self.folder)) {
             self.solves(&text, answers);
             self.accepts(&text);
         }
