@@ -7,7 +7,7 @@
 use anyhow::{Error, Result};
 use benches::{Benchmark, time};
 use puzzle::child::Program;
-use puzzle::timing::Pace;
+use puzzle::timing::{Pace, Quickest};
 use std::env;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -25,12 +25,12 @@ fn main() -> Result<()> {
 
 fn measure(benchmark: &Benchmark) -> Result<()> {
     let (id, machine) = (benchmark.id(), benches::machine());
-    let mut pace = Pace { id, machine, input_sha256: String::new(), ratio: None };
+    let mut pace = Pace { id, machine, input_sha256: String::new(), quickest: None };
     match benchmark.check(&Program(env!("CARGO_BIN_EXE_check").into())) {
         Ok(None) => return Ok(()),
         Ok(Some(checked)) => {
             pace.input_sha256 = puzzle::record::sha256(&checked.data.text);
-            pace.ratio = Some(ratio(benchmark.routine(&checked.data)));
+            pace.quickest = Some(quickest(benchmark.routine(&checked.data)));
         }
         Err(error) => eprintln!("{}: {}", pace.id, puzzle::show::printable(&format!("{error:#}"))),
     }
@@ -39,15 +39,15 @@ fn measure(benchmark: &Benchmark) -> Result<()> {
     Ok(())
 }
 
-fn ratio(routine: impl Fn()) -> f64 {
+fn quickest(routine: impl Fn()) -> Quickest {
     let (calls, fixed_calls) = (batch_size(&routine), batch_size(workload));
-    let (mut best, mut fixed_best) = (f64::INFINITY, f64::INFINITY);
+    let turn = || Quickest { ns: time(calls, &routine), workload_ns: time(fixed_calls, workload) };
     let start = Instant::now();
+    let mut quickest = turn();
     while start.elapsed() < DURATION {
-        best = best.min(time(calls, &routine));
-        fixed_best = fixed_best.min(time(fixed_calls, workload));
+        quickest = quickest.min(turn());
     }
-    best / fixed_best
+    quickest
 }
 
 fn batch_size(routine: impl Fn()) -> u32 {
@@ -58,19 +58,17 @@ fn batch_size(routine: impl Fn()) -> u32 {
         .unwrap_or(1)
 }
 
-/// Loads, stores and arithmetic that keep a core as busy as a solver does. Saved baselines are
-/// ratios to this, so it must never change.
+/// Independent loads and arithmetic that fill a core, so that a neighbour on it slows this as much
+/// as it slows a tuned solver. Saved baselines hold its time, so it must never change.
 #[inline(never)]
 fn workload() {
-    let mut table = black_box([1_u64; 256]);
-    let mut lanes = black_box([1_u64, 2, 3, 4]);
-    for step in 0..1024 {
-        for lane in &mut lanes {
-            *lane = (*lane ^ table[usize::from(lane.to_le_bytes()[1])])
-                .rotate_left(7)
-                .wrapping_add(step);
+    static TABLE: [u8; 4096] = [1; _];
+    let table = black_box(&TABLE);
+    let mut lanes = black_box([0_u64; 4]);
+    for indices in table.as_chunks::<4>().0 {
+        for (lane, &index) in lanes.iter_mut().zip(indices) {
+            *lane = lane.rotate_left(1) ^ u64::from(table[usize::from(index)]);
         }
-        table[usize::from(step.to_le_bytes()[0])] = step;
     }
     black_box(lanes);
 }

@@ -43,7 +43,7 @@ fn a_baseline_of_format_1_still_works_and_a_newer_one_is_left_alone() {
     use crate::report::baseline::{scripted, will_measure};
     let home = scripted();
     home.write("benches/baseline.json", include_str!("formats/baseline-1.json"));
-    will_measure(&home, &[1.0]);
+    will_measure(&home, &[(100, 10)]);
     home.run("report --check").passes().says("-50%");
     home.edit("benches/baseline.json", "\"format\": 1", "\"format\": 2");
     home.run("report --save-baseline").fails().says("newer version");

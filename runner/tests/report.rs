@@ -62,7 +62,7 @@ fn write_changes_only_the_marked_section_and_the_days_measured() {
 
 #[cfg(unix)]
 pub mod baseline {
-    use super::{Sandbox, json, machine};
+    use super::{Sandbox, Value, json, machine};
 
     /// A workspace whose cargo gives the next line of the file `paces` each time it is run.
     pub fn scripted() -> Sandbox {
@@ -73,39 +73,50 @@ pub mod baseline {
         home.with("CARGO", "sh")
     }
 
-    pub fn will_measure(home: &Sandbox, ratios: &[f64]) {
-        let pace = |ratio| json!({ "id": "day2020_01/part1", "machine": machine(), "input_sha256": "ab", "ratio": ratio });
-        home.write(
-            "paces",
-            ratios.iter().map(|ratio| pace(ratio).to_string() + "\n").collect::<String>(),
-        );
+    fn pace(quickest: &Value) -> String {
+        let mut pace =
+            json!({ "id": "day2020_01/part1", "machine": machine(), "input_sha256": "ab" });
+        pace["quickest"] = quickest.clone();
+        pace.to_string() + "\n"
+    }
+
+    /// Each pair is the benchmark's time and the fixed workload's.
+    pub fn will_measure(home: &Sandbox, times: &[(u32, u32)]) {
+        let paces =
+            times.iter().map(|(ns, fixed)| pace(&json!({ "ns": ns, "workload_ns": fixed })));
+        home.write("paces", paces.collect::<String>());
     }
 
     #[test]
-    fn a_slowdown_fails_only_if_it_is_there_every_time() {
+    fn a_slowdown_fails_and_neither_drift_nor_a_disturbance_does() {
         let home = scripted();
         home.run("report --check").fails().says("no baseline");
-        will_measure(&home, &[1.0, 9.0, 2.0]);
+        will_measure(&home, &[(300, 15), (200, 11), (900, 10), (210, 10), (300, 15)]);
         home.run("report --save-baseline").passes();
-        will_measure(&home, &[2.2]);
-        home.run("report --check").passes().says("+10%  ok");
-        will_measure(&home, &[3.0, 2.8, 2.0]);
-        home.run("report --check").passes().says("+0%  ok");
-        will_measure(&home, &[2.6; 5]);
-        home.run("report --check").fails().says("+30%  slower");
-        will_measure(&home, &[f64::NAN]);
+        for (times, code, verdict) in [
+            (&[(220, 10)][..], 0, "+10%  ok"),
+            (&[(300, 15); 11], 0, "+0%  ok"),
+            (&[(300, 10), (280, 10), (200, 10)], 0, "+0%  ok"),
+            (&[(260, 10); 11], 1, "+30%  slower"),
+            (&[(390, 15); 11], 1, "+30%  slower"),
+            (&[(300, 15), (260, 10)], 1, "+30%  slower"),
+        ] {
+            will_measure(&home, times);
+            home.run("report --check").exits(code).says(verdict);
+        }
+        home.write("paces", pace(&Value::Null));
         home.run("report --check").fails().says("failed");
     }
 
     #[test]
     fn a_baseline_of_another_machine_build_or_input_is_not_used() {
         let home = scripted();
-        will_measure(&home, &[1.0; 3]);
+        will_measure(&home, &[(1, 1); 5]);
         home.run("report --save-baseline").passes();
         for (from, to) in
             [("Abacus", "Slide rule"), ("\"flags\":\"\"", "\"flags\":\"-O\""), ("\"ab\"", "\"cd\"")]
         {
-            will_measure(&home, &[1.0]);
+            will_measure(&home, &[(1, 1)]);
             home.edit("paces", from, to);
             home.run("report --check").fails().says("isn't checked").says("fits none");
         }

@@ -52,8 +52,25 @@ pub struct Pace {
     pub machine: Machine,
     /// The hash of its input.
     pub input_sha256: String,
-    /// Its time over the workload's, or `None` if its answer failed the check.
-    pub ratio: Option<f64>,
+    /// `None` if its answer failed the check.
+    pub quickest: Option<Quickest>,
+}
+
+/// The quickest batches, which are the least disturbed, in nanoseconds a call.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Quickest {
+    /// The benchmark's.
+    pub ns: f64,
+    /// The fixed workload's.
+    pub workload_ns: f64,
+}
+
+impl Quickest {
+    /// The quickest of both measurements.
+    #[must_use]
+    pub fn min(self, other: Self) -> Self {
+        Self { ns: self.ns.min(other.ns), workload_ns: self.workload_ns.min(other.workload_ns) }
+    }
 }
 
 impl std::fmt::Display for Machine {

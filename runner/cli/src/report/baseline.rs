@@ -1,6 +1,6 @@
 //! `report --save-baseline` and `report --check`.
 //!
-//! Both measure anew, each benchmark as a ratio to a fixed workload that runs in turn with it.
+//! Both measure anew, each benchmark in turn with a fixed workload that shows the machine's drift.
 
 use super::stored;
 use crate::output::progress::Progress;
@@ -9,37 +9,35 @@ use crate::{Exit, cargo};
 use anyhow::{Context, Result, ensure};
 use puzzle::files;
 use puzzle::id::Id;
-use puzzle::timing::Pace;
+use puzzle::timing::{Pace, Quickest};
 use std::collections::BTreeMap;
 use std::path::Path;
 
 const FILE: &str = "benches/baseline.json";
-/// A benchmark this many times slower than its baseline is a suspect.
+/// How many times slower than its baseline a benchmark may be.
 const TOLERANCE: f64 = 1.15;
-/// A baseline is the median of this many runs, each in a process of its own.
-const SAVE_RUNS: usize = 3;
-/// A suspect fails only if it is too slow this many more times.
-const RETRIES: usize = 4;
+/// A baseline is the quickest of this many runs, each in a process of its own.
+const SAVE_RUNS: usize = 5;
+/// How many more runs a suspect gets, to show that it was only disturbed.
+const RETRIES: usize = 10;
+
+/// Benchmarks by their ids.
+type Paces = BTreeMap<String, Pace>;
 
 pub fn save(root: &Path, days: &[Id]) -> Result<Exit> {
     let path = root.join(FILE);
     stored::load::<Pace>(&path)?;
-    let mut runs = BTreeMap::<_, Vec<_>>::new();
+    let mut paces = Paces::new();
     for run in 1..=SAVE_RUNS {
-        for pace in measure(root, &names(days), format!("measuring, run {run} of {SAVE_RUNS}"))? {
-            runs.entry(pace.id.clone()).or_default().push(pace);
-        }
+        measure(root, &names(days), format!("measuring, run {run} of {SAVE_RUNS}"), &mut paces)?;
     }
-    runs.retain(|_, paces| paces.iter().all(|pace| pace.ratio.is_some()));
-    ensure!(!runs.is_empty(), "no benchmark could be measured; see `cargo day --all`");
-    let count = runs.len();
+    paces.retain(|_, pace| pace.quickest.is_some());
+    ensure!(!paces.is_empty(), "no benchmark could be measured; see `cargo day --all`");
+    let count = paces.len();
 
     let lock = files::lock_beside(&path)?;
     let mut baseline = stored::load(&path)?;
-    for (id, mut paces) in runs {
-        paces.sort_by(|a, b| a.ratio.partial_cmp(&b.ratio).unwrap_or(std::cmp::Ordering::Equal));
-        baseline.insert(id, paces.swap_remove(paces.len() / 2));
-    }
+    baseline.extend(paces);
     stored::save(&lock, &path, &baseline)?;
     terminal::out(format!("saved {count} benchmarks in {FILE}"));
     Ok(Exit::Success)
@@ -49,65 +47,86 @@ pub fn check(root: &Path, days: &[Id]) -> Result<Exit> {
     const SAVE: &str = "save one with `cargo day report --save-baseline`";
     let baseline = stored::load::<Pace>(&root.join(FILE))?;
     ensure!(!baseline.is_empty(), "there is no baseline; {SAVE}");
+    let mut paces = Paces::new();
+    measure(root, &names(days), "measuring".into(), &mut paces)?;
+    paces.retain(|id, pace| {
+        let mismatch = mismatch(pace, baseline.get(id));
+        mismatch.inspect(|why| terminal::warning(format!("{id} isn't checked: {why}"))).is_none()
+    });
+    ensure!(!paces.is_empty(), "the baseline fits none of these benchmarks; {SAVE}");
 
-    // Each benchmark's least time so far, over its baseline's. A failing one has no time.
-    let mut changes = BTreeMap::new();
-    let change = |pace: &Pace| Some(pace.ratio? / baseline.get(&pace.id)?.ratio?);
-    for pace in measure(root, &names(days), "measuring".into())? {
-        let why_not = match baseline.get(&pace.id) {
-            _ if pace.ratio.is_none() => None,
-            None => Some("it has no baseline".to_owned()),
-            Some(old) if old.machine != pace.machine => {
-                Some(format!("its baseline is from {}", old.machine))
-            }
-            Some(old) if old.input_sha256 != pace.input_sha256 => {
-                Some("its baseline is of another input".into())
-            }
-            Some(_) => None,
-        };
-        match why_not {
-            Some(why) => terminal::warning(format!("{} isn't checked: {why}", pace.id)),
-            None => drop(changes.insert(pace.id.clone(), change(&pace))),
-        }
-    }
-    ensure!(!changes.is_empty(), "the baseline fits none of these benchmarks; {SAVE}");
-
+    let change = |pace: &Pace| Some(Change::new(baseline.get(&pace.id)?.quickest?, pace.quickest?));
     for _ in 0..RETRIES {
-        let suspects = changes.iter().filter(|(_, change)| change.is_some_and(|it| it > TOLERANCE));
-        let suspects: Vec<_> = suspects.map(|(id, _)| id.clone()).collect();
-        if suspects.is_empty() {
-            break;
-        }
-        for pace in measure(root, &suspects, format!("measuring {} again", suspects.len()))? {
-            if let (Some(Some(least)), Some(again)) = (changes.get_mut(&pace.id), change(&pace)) {
-                *least = least.min(again);
-            }
+        let suspects = paces.values().filter(|pace| change(pace).is_some_and(Change::is_suspect));
+        let suspects: Vec<_> = suspects.map(|pace| pace.id.clone()).collect();
+        if !suspects.is_empty() {
+            measure(root, &suspects, format!("measuring {} again", suspects.len()), &mut paces)?;
         }
     }
 
-    for (id, change) in &changes {
-        terminal::out(match change {
+    for (id, pace) in &paces {
+        terminal::out(match change(pace) {
             None => format!("{id:<32}{:>8}  failed", ""),
             Some(change) => {
-                let verdict = if *change > TOLERANCE { "slower" } else { "ok" };
-                format!("{id:<32}{:>+7.0}%  {verdict}", (change - 1.0) * 100.0)
+                let verdict = if change.is_slower() { "slower" } else { "ok" };
+                format!("{id:<32}{:>+7.0}%  {verdict}", (change.without_drift - 1.0) * 100.0)
             }
         });
     }
-    Ok(Exit::failing_if(changes.values().any(|change| change.is_none_or(|it| it > TOLERANCE))))
+    Ok(Exit::failing_if(paces.values().any(|pace| change(pace).is_none_or(Change::is_slower))))
+}
+
+/// A benchmark's time over its baseline's.
+#[derive(Clone, Copy)]
+struct Change {
+    by_the_clock: f64,
+    without_drift: f64,
+}
+
+impl Change {
+    fn new(then: Quickest, now: Quickest) -> Self {
+        let by_the_clock = now.ns / then.ns;
+        Self { by_the_clock, without_drift: by_the_clock / (now.workload_ns / then.workload_ns) }
+    }
+
+    fn is_slower(self) -> bool {
+        self.without_drift > TOLERANCE
+    }
+
+    /// Drift is only estimated, and can hide a slowdown as well as feign one.
+    fn is_suspect(self) -> bool {
+        self.is_slower() || self.by_the_clock > TOLERANCE
+    }
+}
+
+/// Why a time can't be held against its baseline. A failure needs none to count.
+fn mismatch(now: &Pace, then: Option<&Pace>) -> Option<String> {
+    now.quickest?;
+    let Some(then) = then else { return Some("it has no baseline".into()) };
+    if then.machine != now.machine {
+        return Some(format!("its baseline is from {}", then.machine));
+    }
+    (then.input_sha256 != now.input_sha256).then(|| "its baseline is of another input".into())
 }
 
 fn names(days: &[Id]) -> Vec<String> {
     days.iter().map(|id| id.crate_name()).collect()
 }
 
-/// Builds the days as `cargo bench` does, and measures the benchmarks or days in `names`.
-fn measure(root: &Path, names: &[String], what: String) -> Result<Vec<Pace>> {
+/// Builds the days as `cargo bench` does, and measures the benchmarks or days in `names`. Each of
+/// `paces` keeps the quickest times so far.
+fn measure(root: &Path, names: &[String], what: String, paces: &mut Paces) -> Result<()> {
     let mut cargo = cargo::command(root);
     cargo.args(["bench", "--quiet", "--bench", "pace", "--"]).args(names);
     let output = Progress::new(what).during(|| cargo.output()).context("can't start cargo")?;
     terminal::raw(&output.stderr);
     ensure!(output.status.success(), "the benchmarks didn't build or run; see above");
     let lines = output.stdout.split(|&byte| byte == b'\n');
-    Ok(lines.filter_map(|line| serde_json::from_slice(line).ok()).collect())
+    for mut pace in lines.filter_map(|line| serde_json::from_slice::<Pace>(line).ok()) {
+        if let Some(earlier) = paces.get(&pace.id) {
+            pace.quickest = pace.quickest.zip(earlier.quickest).map(|(a, b)| a.min(b));
+        }
+        paces.insert(pace.id.clone(), pace);
+    }
+    Ok(())
 }
