@@ -3,11 +3,12 @@
 use crate::args::usage;
 use crate::output::terminal;
 use crate::sources;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use puzzle::day::{Day, Linked};
 use puzzle::id::{Id, Selector};
 use puzzle::manifest::Manifest;
 use puzzle::workspace::{self, InputDir};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
@@ -43,20 +44,21 @@ impl Project {
 
     /// The days that `selectors` name, oldest first. Each must name at least one.
     pub fn select(&self, selectors: &[Selector]) -> Result<Vec<Id>> {
-        let mut days = self.days()?;
+        let is_here = |&id: &Id| match self.root {
+            Some(_) => self.folder(id).is_some(),
+            None => self.linked_day(id).is_some(),
+        };
+        let mut days = BTreeSet::new();
         for selector in selectors {
-            if !days.iter().any(|&id| selector.contains(id)) {
-                let (what, example) = match *selector {
-                    Selector::Day(id) => (id.to_string(), id),
-                    Selector::Year(year) => (format!("day of {year}"), Id { year, day: 1 }),
-                };
-                return Err(usage(format!(
-                    "there is no {what} here; try `cargo day new {example}`"
-                )));
-            }
+            let (what, named) = match *selector {
+                Selector::Day(id) => (id.to_string(), vec![id]),
+                Selector::Year(year) => (format!("day of {year}"), Id::all_of(year).collect()),
+            };
+            let missing = format!("there is no {what} here; try `cargo day new {}`", named[0]);
+            ensure!(named.iter().any(is_here), usage(missing));
+            days.extend(named.into_iter().filter(is_here));
         }
-        days.retain(|&id| selectors.iter().any(|selector| selector.contains(id)));
-        Ok(days)
+        Ok(days.into_iter().collect())
     }
 
     /// The day whose folder holds the current one.

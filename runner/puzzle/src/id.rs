@@ -67,13 +67,6 @@ pub enum Selector {
     Year(u16),
 }
 
-impl Selector {
-    /// Whether this names `id`.
-    pub fn contains(self, id: Id) -> bool {
-        self == Self::Day(id) || self == Self::Year(id.year)
-    }
-}
-
 impl FromStr for Selector {
     type Err = Error;
 
