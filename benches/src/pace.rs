@@ -26,7 +26,7 @@ fn main() -> Result<()> {
 fn measure(benchmark: &Benchmark) -> Result<()> {
     let (id, machine) = (benchmark.id(), benches::machine());
     let mut pace = Pace { id, machine, input_sha256: String::new(), quickest: None };
-    match benchmark.check(&Program(env!("CARGO_BIN_EXE_check").into())) {
+    match benchmark.check(&Program::new(env!("CARGO_BIN_EXE_check"))) {
         Ok(None) => return Ok(()),
         Ok(Some(checked)) => {
             pace.input_sha256 = puzzle::record::sha256(&checked.data.text);

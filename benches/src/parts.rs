@@ -77,7 +77,7 @@ fn measure(criterion: &mut Criterion, benchmark: &Benchmark, all: &[Benchmark]) 
     if is_recorded {
         forget(benchmark, all);
     }
-    let checker = Program(env!("CARGO_BIN_EXE_check").into());
+    let checker = Program::new(env!("CARGO_BIN_EXE_check"));
     let Some(Checked { data, outcome, status }) = benchmark.check(&checker)? else {
         eprintln!("{id}: skipped: it is unsolved, or has no input");
         return Ok(());

@@ -1,6 +1,7 @@
 //! How long users wait: from a save to its answer, and for the runner itself, at 3 days and at 250.
 //!
-//! Each round makes the same kind of edit for each way of running, so the ratios are side by side.
+//! Run it with `cargo bench -p runner --profile dev --bench latency`. Each round makes the same
+//! kind of edit for each way of running, so the ratios are side by side.
 
 #[path = "../tests/support/mod.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]

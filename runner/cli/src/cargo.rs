@@ -94,7 +94,7 @@ fn result(id: Id, messages: &[Message], stderr: &str) -> Built {
     let name = id.crate_name();
     let mut own = messages.iter().filter(|message| message.target.name == name);
     if let Some(executable) = own.find_map(|message| message.executable.clone()) {
-        return Ok(Program(executable));
+        return Ok(Program::new(executable));
     }
     // Its own errors, or else those of a crate that days share, or else cargo's.
     let errors = |owner: Option<Id>| -> String {

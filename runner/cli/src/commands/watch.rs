@@ -40,7 +40,7 @@ pub fn watch(project: &Project, args: &args::Watch) -> Result<Exit> {
         saves.reset(list(), &read_by_cargo);
         let solvers = Solver::build(project, &[id])?;
         if let [(_, Ok(solver))] = solvers.as_slice() {
-            read_by_cargo = sources::read_by_cargo(&solver.program.0);
+            read_by_cargo = sources::read_by_cargo(&solver.program.path);
             saves.follow(&read_by_cargo);
         }
 

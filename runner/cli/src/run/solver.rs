@@ -4,18 +4,19 @@ use crate::cargo;
 use crate::output::progress::Progress;
 use crate::project::Project;
 use crate::sources::Crates;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use puzzle::child::{Observer, Program, Task};
 use puzzle::day::Key;
 use puzzle::id::Id;
 use puzzle::outcome::{Ending, Outcome};
+use std::fmt;
+use std::rc::Rc;
 use std::time::Duration;
-use std::{env, fmt};
 
 /// A day that is ready to run.
 pub struct Solver {
     pub id: Id,
-    pub program: Program,
+    pub program: Rc<Program>,
     /// Its solutions, by part, with each part's default first.
     pub keys: Vec<Key>,
 }
@@ -27,16 +28,15 @@ pub struct Interrupted;
 impl Solver {
     /// Gets each day ready, or gives the compiler's message. It builds only what it must.
     pub fn prepare(project: &Project, days: &[Id]) -> Result<Vec<(Id, Result<Self, String>)>> {
-        let mut ready = Vec::new();
-        let mut stale = Vec::new();
+        let (mut ready, mut stale) = (Vec::new(), Vec::new());
+        let this = (!project.linked.days.is_empty()).then(Program::this).transpose()?.map(Rc::new);
         let crates = project.root.map(Crates::new);
-        let this = Program(env::current_exe().context("can't find this program's own file")?);
         for &id in days {
             let is_current =
-                |_: &_| crates.as_ref().is_none_or(|it| it.is_unchanged(id, project.linked));
-            match project.linked_day(id).filter(is_current) {
-                Some(day) => {
-                    ready.push((id, Ok(Self { id, program: this.clone(), keys: day.keys() })));
+                || crates.as_ref().is_none_or(|it| it.is_unchanged(id, project.linked));
+            match project.linked_day(id).filter(|_| is_current()).zip(this.clone()) {
+                Some((day, program)) => {
+                    ready.push((id, Ok(Self { id, program, keys: day.keys() })))
                 }
                 None => stale.push(id),
             }
@@ -52,7 +52,7 @@ impl Solver {
     pub fn build(project: &Project, days: &[Id]) -> Result<Vec<(Id, Result<Self, String>)>> {
         let ready = |id, program: Program| {
             let keys = program.keys().map_err(|error| format!("{error:#}"))?;
-            Ok(Self { id, program, keys })
+            Ok(Self { id, program: Rc::new(program), keys })
         };
         let built = cargo::build(project.workspace()?, days)?.into_iter();
         Ok(built.map(|(id, built)| (id, built.and_then(|program| ready(id, program)))).collect())

@@ -7,6 +7,7 @@ use crate::outcome::{Ending, Outcome};
 use crate::params::Params;
 use crate::{platform, show};
 use anyhow::{Context, Result, bail};
+use std::cell::Cell;
 use std::io::{self, BufRead, BufReader, PipeReader, Read, Write};
 use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus, Stdio};
@@ -22,8 +23,12 @@ const GRACE: Duration = Duration::from_secs(2);
 const THREAD_STACK_BYTES: usize = 64 << 20;
 
 /// An executable that calls [`serve_if_asked`](super::serve_if_asked).
-#[derive(Clone, Debug)]
-pub struct Program(pub PathBuf);
+pub struct Program {
+    /// Its file.
+    pub path: PathBuf,
+    /// A child that is starting up, or waits for its task.
+    spare: Cell<Option<Running>>,
+}
 
 /// One solution on one input.
 pub struct Task<'a> {
@@ -68,6 +73,19 @@ struct Running {
 }
 
 impl Program {
+    /// A program that is started anew for each task.
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), spare: Cell::new(None) }
+    }
+
+    /// This very program. Starting it takes longer than many parts do, so each child is started
+    /// while the one before it works.
+    pub fn this() -> Result<Self> {
+        let this = Self::new(env::current_exe().context("can't find this program's own file")?);
+        this.spare.set(Some(this.spawn()?));
+        Ok(this)
+    }
+
     /// The solutions of the day whose own binary this is, ordered as by `Day::keys`.
     pub fn keys(&self) -> Result<Vec<Key>> {
         let timeout = Some(Duration::from_secs(10));
@@ -87,28 +105,40 @@ impl Program {
         };
         match self.start(&request, task.input)?.wait(task.timeout, observer)? {
             Message::Solved(outcome) => Ok(outcome),
-            _ => bail!("{} gave no result", self.0.display()),
+            _ => bail!("{} gave no result", self.path.display()),
         }
     }
 
     fn start(&self, request: &Request, input: &str) -> Result<Running> {
+        let spare = self.spare.take();
+        let keeps_a_spare = spare.is_some();
+        let mut running = spare.map_or_else(|| self.spawn(), Ok)?;
+        let mut stdin = running.child.stdin.take().context("the child has no input")?;
+        let line = serde_json::to_string(request)? + "\n";
+        // A child that dies while reading is reported by `wait`.
+        let _ = stdin.write_all(line.as_bytes()).and_then(|()| stdin.write_all(input.as_bytes()));
+        drop(stdin);
+        if keeps_a_spare {
+            self.spare.set(self.spawn().ok());
+        }
+        Ok(running)
+    }
+
+    fn spawn(&self) -> Result<Running> {
         let (reader, writer) = io::pipe()?;
-        let mut command = Command::new(&self.0);
+        let mut command = Command::new(&self.path);
         command.arg(FLAG).stdin(Stdio::piped()).stdout(writer.try_clone()?).stderr(writer);
         if env::var_os("RUST_MIN_STACK").is_none() {
             command.env("RUST_MIN_STACK", THREAD_STACK_BYTES.to_string());
         }
         platform::start_tree(&mut command);
-        let child = command.spawn().with_context(|| format!("can't start {}", self.0.display()))?;
+        let child =
+            command.spawn().with_context(|| format!("can't start {}", self.path.display()))?;
 
         // A short queue holds back a solver that prints faster than its output can be shown.
         let (sender, events) = mpsc::sync_channel(16);
-        let mut running = Running { child, events, ends_itself: false };
+        let running = Running { child, events, ends_itself: false };
         thread::Builder::new().spawn(move || listen(reader, &sender))?;
-        let mut stdin = running.child.stdin.take().context("the child has no input")?;
-        let line = serde_json::to_string(request)? + "\n";
-        // A child that dies while reading is reported by `wait`.
-        let _ = stdin.write_all(line.as_bytes()).and_then(|()| stdin.write_all(input.as_bytes()));
         Ok(running)
     }
 }
@@ -154,7 +184,10 @@ impl Running {
 impl Drop for Running {
     fn drop(&mut self) {
         if !self.ends_itself && matches!(self.child.try_wait(), Ok(None)) {
-            platform::kill_tree(self.child.id());
+            // A spare still has its input, and has started nothing.
+            if self.child.stdin.is_none() {
+                platform::kill_tree(self.child.id());
+            }
             let _ = self.child.kill();
         }
         let _ = self.child.wait();
