@@ -36,7 +36,7 @@ impl Solver {
                 || crates.as_ref().is_none_or(|it| it.is_unchanged(id, project.linked));
             match project.linked_day(id).filter(|_| is_current()).zip(this.clone()) {
                 Some((day, program)) => {
-                    ready.push((id, Ok(Self { id, program, keys: day.keys() })))
+                    ready.push((id, Ok(Self { id, program, keys: day.keys() })));
                 }
                 None => stale.push(id),
             }
