@@ -1,8 +1,8 @@
 //! Runs one part in a child process, so that no solver can take the runner down.
 //!
-//! The parent writes a [`Request`] and the input to the child's standard input, and closes it.
+//! The parent writes a request and the input to the child's standard input, and closes it.
 //! The child's standard output and error share one pipe, which keeps a solver's prints in order.
-//! The child's own messages travel in that pipe too, as lines that start with [`MARK`].
+//! The child's own messages travel in that pipe too, as lines that start with a mark.
 
 mod call;
 mod serve;
