@@ -10,6 +10,7 @@ fn a_part_that_dies_marks_its_own_row_and_the_next_one_runs() {
     for (order, message) in [
         ("panic", "the puppet tripped at day2015_01"),
         ("overflow", "attempt to add with overflow"),
+        ("lose a worker", "attempt to add with overflow"),
         ("recurse", "stack overflow"),
         ("exit", "exited without an answer"),
         ("abort", "the solver"),
@@ -32,6 +33,12 @@ fn a_part_that_hangs_or_prints_without_end_times_out() {
         let ran = Sandbox::new().feed("2015/1 --json --part 1 --timeout 0.3 --input -", order);
         ran.fails().has("status", "timeout").has("error/message", "no answer within 300 ms");
     }
+}
+
+#[test]
+fn a_worker_that_ends_on_a_closed_channel_is_no_failure() {
+    let ran = Sandbox::new().feed("2015/1 --json --part 1 --input -", "dismiss a worker");
+    ran.passes().says("SendError").has("status", "unchecked");
 }
 
 #[test]

@@ -60,6 +60,17 @@ fn write_changes_only_the_marked_section_and_the_days_measured() {
     );
 }
 
+#[test]
+#[cfg(unix)]
+fn the_readme_may_be_a_link_into_docs() {
+    let home = Sandbox::workspace();
+    measured(&home, "day2020_01/part1", 111);
+    home.write("docs/README.md", "<!-- benchmarks --><!-- /benchmarks -->");
+    std::os::unix::fs::symlink("docs/README.md", home.path("README.md")).unwrap();
+    home.run("report --write").passes();
+    assert!(home.read("docs/README.md").contains("111 ns"));
+}
+
 #[cfg(unix)]
 pub mod baseline {
     use super::{Sandbox, Value, json, machine};
@@ -69,7 +80,10 @@ pub mod baseline {
         let home = Sandbox::workspace();
         home.write("day2020_01/Cargo.toml", "");
         // `sh bench …` runs this script in place of `cargo bench …`.
-        home.write("bench", "head -1 paces; tail -n +2 paces > rest; mv rest paces");
+        home.write(
+            "bench",
+            "echo $AOC_INPUT_DIR >&2; head -1 paces; tail -n +2 paces > rest; mv rest paces",
+        );
         home.with("CARGO", "sh")
     }
 
@@ -112,7 +126,7 @@ pub mod baseline {
     fn a_baseline_of_another_machine_build_or_input_is_not_used() {
         let home = scripted();
         will_measure(&home, &[(1, 1); 5]);
-        home.run("report --save-baseline").passes();
+        home.run("report --save-baseline --input-dir other").passes().says("/other");
         for (from, to) in
             [("Abacus", "Slide rule"), ("\"flags\":\"\"", "\"flags\":\"-O\""), ("\"ab\"", "\"cd\"")]
         {

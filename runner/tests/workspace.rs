@@ -91,6 +91,10 @@ fn a_built_runner_never_answers_from_stale_code() {
     stage.cargo("build -p runner").passes();
     let runner = || stage.start(stage.binary("runner"), "--all --json");
     Ran::of(runner().env("CARGO", "no-cargo-is-needed")).passes().has("answer", "1 5");
+    let manifest = stage.read("Cargo.toml");
+    stage.write("Cargo.toml", manifest.clone() + "\n# edited");
+    Ran::of(runner().env("CARGO", "no-cargo-is-here")).fails().says("can't start cargo");
+    stage.write("Cargo.toml", manifest);
 
     stage.write("day2020_01/puzzle.toml", "[[example]]\nprat1 = 1\ninput = 'a'");
     Ran::of(&mut runner())

@@ -96,8 +96,8 @@ pub fn snapshot(root: &Path, name: &str, library: &Library) -> Option<TokenStrea
     if library.has_unknown_files || folder.join("build.rs").exists() {
         return None;
     }
-    let manifest = folder.join("Cargo.toml");
-    let files = library.files.iter().chain([&manifest]).map(|file| {
+    let manifests = [folder.join("Cargo.toml"), root.join("Cargo.toml")];
+    let files = library.files.iter().chain(&manifests).map(|file| {
         let relative = file.strip_prefix(root).unwrap_or(file).to_string_lossy();
         let absolute = file.to_string_lossy();
         quote!((#relative, include_bytes!(#absolute)))

@@ -59,7 +59,7 @@ impl Lock {
     }
 }
 
-/// Replaces a file whose old content doesn't matter, whole or not at all.
+/// Locks, and replaces one file, whole or not at all.
 pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
     lock_beside(path)?.replace(path, content)
 }

@@ -30,8 +30,9 @@ pub fn solve(
     set_params(params);
     note_panics();
     take_panic();
-    on_large_stack(|| timed(solution, input, meter))
-        .unwrap_or_else(|error| take_panic().unwrap_or(Ending::Panic(error)).into())
+    let outcome = on_large_stack(|| timed(solution, input, meter));
+    // An answer doesn't count if a worker thread died on the way to it: its share is missing.
+    take_panic().map_or_else(|| outcome.unwrap_or_else(|it| Ending::Panic(it).into()), Into::into)
 }
 
 /// Runs `work` on a thread with room for deep recursion.
@@ -93,8 +94,14 @@ fn note_panics() {
                 Some(location) => Ending::Panic(format!("{message} at {}", place(location))),
                 None => Ending::Panic(message.to_owned()),
             };
-            FIRST_PANIC.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(ending);
-            if !is_todo && (wants_trace || thread::current().name() != Some(THREAD_NAME)) {
+            let is_worker = thread::current().name() != Some(THREAD_NAME);
+            // Unwrapping a closed channel is how many workers end, once they aren't needed.
+            let is_dismissed =
+                is_worker && ["SendError", "RecvError"].iter().any(|it| message.contains(it));
+            if !is_dismissed {
+                FIRST_PANIC.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert(ending);
+            }
+            if !is_todo && (wants_trace || is_worker) {
                 usual(info);
             }
         }));

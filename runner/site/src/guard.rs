@@ -42,11 +42,7 @@ pub fn objection(
             "the answer isn't one plain line; read its letters, and send them with --answer".into(),
         )
     } else {
-        record
-            .guesses
-            .iter()
-            .filter(|it| it.part == part)
-            .find_map(|guess| rules_out(guess, answer))
+        refutation(record, part, answer)
     };
     let suspicion = if unclear(record, part).any(|sent| sent == answer) {
         Some("was sent before, and the reply was unclear")
@@ -62,11 +58,19 @@ pub fn objection(
         .or(suspicion.map(|why| Objection::Suspicion(format!("{answer} {why}"))))
 }
 
+/// What the site has said that shows `answer` to be wrong.
+pub fn refutation(record: &Record, part: Part, answer: &str) -> Option<String> {
+    record.guesses.iter().filter(|it| it.part == part).find_map(|guess| rules_out(guess, answer))
+}
+
 fn rules_out(guess: &Guess, answer: &str) -> Option<String> {
     let numbers = answer.parse::<i128>().ok().zip(guess.answer.parse::<i128>().ok());
     let is_same = guess.answer == answer;
     let earlier = &guess.answer;
     match verdict(guess) {
+        Verdict::Correct if !is_same && !answer.contains('\n') => {
+            Some(format!("the site took {earlier}"))
+        }
         Verdict::Wrong if is_same => Some(format!("{answer} was already refused")),
         Verdict::TooHigh if is_same || numbers.is_some_and(|(new, old)| new >= old) => {
             Some(format!("{answer} can't be right: {earlier} was already refused as too high"))

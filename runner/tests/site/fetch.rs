@@ -35,6 +35,9 @@ fn block_takes_another_block_in_place_of_the_guess() {
         "example 1 in day2020_01/puzzle.toml, part 1 = 3, part 2 = 300\n  | p\n  | q\n  | '''\n",
     );
     assert_eq!(home.read(MANIFEST).matches("[[example]]").count(), 1);
+    home.edit(MANIFEST, "part1 = 3", "part1 = 15 # corrected");
+    home.run("fetch 2020/1 --block 1").passes().says("part 1 = 15, part 2 = 300\n  |   x <");
+    assert!(home.read(MANIFEST).contains("part1 = 15 # corrected"));
     home.run("fetch 2020/1 --block 3").exits(2).says("2 blocks");
 }
 

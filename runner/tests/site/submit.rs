@@ -199,6 +199,15 @@ fn an_accepted_answer_is_no_star_and_a_solved_part_is_compared_locally() {
 }
 
 #[test]
+fn an_answer_that_the_site_refused_is_no_longer_correct_nor_accepted_again() {
+    let (_mock, home) = solving("9");
+    home.run("2015/1 --part 1 --accept").passes();
+    home.run("submit 2015/1").fails().says("too high");
+    home.run("2015/1 --part 1 --json").has("status", "unchecked");
+    home.run("2015/1 --part 1 --accept").fails().says("already refused");
+}
+
+#[test]
 fn a_part_solved_elsewhere_is_learnt_from_the_page() {
     for (input, code) in [("7", 0), ("8", 1)] {
         let (mock, home) = solving(input);
@@ -222,7 +231,8 @@ fn wait_sits_out_a_lock_out_that_the_site_reports() {
 fn the_last_star_is_claimed_with_no_answer() {
     let (mock, home) = solving("");
     home.write("input/2016/day25.txt", "x");
-    home.run("submit 2016/25 --answer 7").passes();
+    home.run("submit 2016/25 --answer 7").fails().says("an example fails; --force");
+    home.run("submit 2016/25 --answer 7 --force").passes();
     mock.next("answer", Reply::Whole(200, verdict("Are you solving the right level?")));
     home.run("submit 2016/25").fails().says("needs all the others");
     mock.next("answer", Reply::Whole(200, verdict("You've finished every puzzle. Tea time!")));

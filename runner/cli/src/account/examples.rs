@@ -8,6 +8,7 @@ use anyhow::{Context, Result};
 use puzzle::id::{Id, Part};
 use puzzle::manifest::{Example, Manifest};
 use puzzle::{files, text, toml};
+use site::article::Article;
 use site::page::Page;
 use std::num::NonZeroUsize;
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, Value};
@@ -33,7 +34,7 @@ pub fn propose(project: &Project, id: Id, page: &Page, block: Option<NonZeroUsiz
             toml::set(document, "title", &page.title);
         }
         if let Some(chosen) = chosen {
-            withdraw(document, &blocks, chosen.0)?;
+            redirect(document, page, &blocks, chosen)?;
         }
         for (&part, article) in id.parts().iter().zip(&page.articles) {
             let examples = manifest(document)?.examples;
@@ -104,16 +105,23 @@ fn table<'a>(document: &'a mut DocumentMut, example: &Example) -> Option<&'a mut
     document.get_mut("example")?.as_array_of_tables_mut()?.get_mut(example.index - 1)
 }
 
-/// Makes way for a chosen block. It applies to the guesses whose input is still the page's own:
-/// a block of part 1 moves them, and one of part 2 takes that part's answer from them.
-fn withdraw(document: &mut DocumentMut, blocks: &[(Part, String)], shown_in: Part) -> Result<()> {
+/// Points the guesses whose input is still one of the page's blocks at the chosen one. Their
+/// answers stay, since the user may have corrected them.
+fn redirect(
+    document: &mut DocumentMut,
+    page: &Page,
+    blocks: &[(Part, String)],
+    (shown_in, chosen): &(Part, String),
+) -> Result<()> {
+    let guessed_for_two = page.articles.get(1).and_then(Article::likely_answer);
     for example in manifest(document)?.examples {
-        let is_untouched = example.guess && blocks.iter().any(|(_, block)| *block == example.input);
-        let Some(table) = table(document, &example).filter(|_| is_untouched) else { continue };
-        table.remove(Part::Two.key());
-        if shown_in == Part::One || example.answers[Part::One].is_none() {
-            table.remove(Part::One.key());
-            toml::set(table, "input", "");
+        let is_the_pages = example.guess && blocks.iter().any(|(_, block)| *block == example.input);
+        let Some(table) = table(document, &example).filter(|_| is_the_pages) else { continue };
+        if *shown_in == Part::One || example.answers[Part::One].is_none() {
+            toml::set(table, "input", literal(chosen));
+        } else if example.answers[Part::Two] == guessed_for_two {
+            // A block of part 2 is that part's alone, and gets an example of its own.
+            table.remove(Part::Two.key());
         }
     }
     Ok(())
@@ -138,15 +146,16 @@ fn guess_table<'a>(
     if same.is_none() {
         toml::set(table, "guess", true);
         table.extend(params.map(|params| ("params", params)));
-        toml::set(table, "input", literal(&format!("{input}\n")));
+        toml::set(table, "input", literal(input));
     }
     Ok(table)
 }
 
-/// `text` between `'''`, where that is exact; the library quotes any other.
-fn literal(text: &str) -> Value {
+/// `input` on lines of its own between `'''`, where that is exact; the library quotes any other.
+fn literal(input: &str) -> Value {
+    let text = format!("{input}\n");
     let literal = format!("'''\n{text}'''").parse::<Value>().ok();
-    literal.filter(|value| value.as_str() == Some(text)).unwrap_or_else(|| text.into())
+    literal.filter(|value| value.as_str() == Some(&text)).unwrap_or_else(|| text.into())
 }
 
 /// An answer as a number, where that is exact.

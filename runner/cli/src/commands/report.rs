@@ -10,10 +10,10 @@ pub fn report(project: &Project, args: &args::Report) -> Result<Exit> {
     let (root, all) = (project.workspace()?, project.days()?);
     let days = if args.puzzles.is_empty() { all.clone() } else { project.select(&args.puzzles)? };
     if args.save_baseline {
-        return baseline::save(root, &days);
+        return baseline::save(project, &days);
     }
     if args.check {
-        return baseline::check(root, &days);
+        return baseline::check(project, &days);
     }
     let results = report::measured(&days);
     ensure!(!results.is_empty(), "nothing has been measured yet; run `cargo bench`");

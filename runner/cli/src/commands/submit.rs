@@ -139,6 +139,10 @@ impl Submission<'_> {
             if verdict == Verdict::Correct && self.id.parts().contains(&part) {
                 record.answers[part] = Some(candidate.to_record(record.answers[part].take()));
             }
+            // An accepted answer that the site has now refuted mustn't pass as correct.
+            let accepted = record.answers[part].take();
+            record.answers[part] =
+                accepted.filter(|it| guard::refutation(record, part, it).is_none());
             Ok(())
         })?;
         locked?;

@@ -5,13 +5,14 @@
 use super::stored;
 use crate::output::progress::Progress;
 use crate::output::terminal;
+use crate::project::Project;
 use crate::{Exit, cargo};
 use anyhow::{Context, Result, ensure};
 use puzzle::files;
 use puzzle::id::Id;
 use puzzle::timing::{Pace, Quickest};
+use puzzle::workspace::InputDir;
 use std::collections::BTreeMap;
-use std::path::Path;
 
 const FILE: &str = "benches/baseline.json";
 /// How many times slower than its baseline a benchmark may be.
@@ -24,12 +25,12 @@ const RETRIES: usize = 10;
 /// Benchmarks by their ids.
 type Paces = BTreeMap<String, Pace>;
 
-pub fn save(root: &Path, days: &[Id]) -> Result<Exit> {
-    let path = root.join(FILE);
+pub fn save(project: &Project, days: &[Id]) -> Result<Exit> {
+    let path = project.workspace()?.join(FILE);
     stored::load::<Pace>(&path)?;
     let mut paces = Paces::new();
     for run in 1..=SAVE_RUNS {
-        measure(root, &names(days), format!("measuring, run {run} of {SAVE_RUNS}"), &mut paces)?;
+        measure(project, &names(days), format!("measuring, run {run} of {SAVE_RUNS}"), &mut paces)?;
     }
     paces.retain(|_, pace| pace.quickest.is_some());
     ensure!(!paces.is_empty(), "no benchmark could be measured; see `cargo day --all`");
@@ -43,12 +44,12 @@ pub fn save(root: &Path, days: &[Id]) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-pub fn check(root: &Path, days: &[Id]) -> Result<Exit> {
+pub fn check(project: &Project, days: &[Id]) -> Result<Exit> {
     const SAVE: &str = "save one with `cargo day report --save-baseline`";
-    let baseline = stored::load::<Pace>(&root.join(FILE))?;
+    let baseline = stored::load::<Pace>(&project.workspace()?.join(FILE))?;
     ensure!(!baseline.is_empty(), "there is no baseline; {SAVE}");
     let mut paces = Paces::new();
-    measure(root, &names(days), "measuring".into(), &mut paces)?;
+    measure(project, &names(days), "measuring".into(), &mut paces)?;
     paces.retain(|id, pace| {
         let mismatch = mismatch(pace, baseline.get(id));
         mismatch.inspect(|why| terminal::warning(format!("{id} isn't checked: {why}"))).is_none()
@@ -60,7 +61,7 @@ pub fn check(root: &Path, days: &[Id]) -> Result<Exit> {
         let suspects = paces.values().filter(|pace| change(pace).is_some_and(Change::is_suspect));
         let suspects: Vec<_> = suspects.map(|pace| pace.id.clone()).collect();
         if !suspects.is_empty() {
-            measure(root, &suspects, format!("measuring {} again", suspects.len()), &mut paces)?;
+            measure(project, &suspects, format!("measuring {} again", suspects.len()), &mut paces)?;
         }
     }
 
@@ -115,8 +116,9 @@ fn names(days: &[Id]) -> Vec<String> {
 
 /// Builds the days as `cargo bench` does, and measures the benchmarks or days in `names`. Each of
 /// `paces` keeps the quickest times so far.
-fn measure(root: &Path, names: &[String], what: String, paces: &mut Paces) -> Result<()> {
-    let mut cargo = cargo::command(root);
+fn measure(project: &Project, names: &[String], what: String, paces: &mut Paces) -> Result<()> {
+    let mut cargo = cargo::command(project.workspace()?);
+    cargo.env(InputDir::VARIABLE, std::path::absolute(project.inputs.path())?);
     cargo.args(["bench", "--quiet", "--bench", "pace", "--"]).args(names);
     let output = Progress::new(what).during(|| cargo.output()).context("can't start cargo")?;
     terminal::raw(&output.stderr);

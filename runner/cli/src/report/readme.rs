@@ -16,7 +16,6 @@ const FIGURES: &str = "docs/benchmarks.json";
 /// Writes `measured` over the earlier figures, and drops those of days that are gone.
 pub fn write(root: &Path, days: &[Id], measured: Results) -> Result<()> {
     let path = root.join("README.md");
-    let root_lock = files::lock_beside(&path)?;
     let readme = fs::read_to_string(&path).context("can't read README.md")?;
     let section =
         readme.split_once(START).and_then(|(before, rest)| Some((before, rest.split_once(END)?.1)));
@@ -38,5 +37,7 @@ pub fn write(root: &Path, days: &[Id], measured: Results) -> Result<()> {
     docs_lock.replace(&root.join(CHART), chart::svg(&results).as_bytes())?;
     let section = format!("\n{}\n\n![The time of each part]({CHART})\n", table::markdown(&results));
     let section = if readme.contains("\r\n") { section.replace('\n', "\r\n") } else { section };
-    root_lock.replace(&path, [before, START, &section, END, after].concat().as_bytes())
+    // The README may be a link into the same folder, whose lock can't be held twice.
+    drop(docs_lock);
+    files::replace(&path, [before, START, &section, END, after].concat().as_bytes())
 }

@@ -29,6 +29,9 @@ pub fn accept(
             return Ok(None);
         }
         ensure!(old.is_none() || mode == Accept::Replace, NEEDS_FORCE);
+        if let Some(why) = site::guard::refutation(record, key.part, answer) {
+            ensure!(mode == Accept::Replace, "{why}; add --force to record it anyway");
+        }
         record.answers[key.part] = Some(answer.to_owned());
         let was = old.map(|old| format!(", in place of {old}")).unwrap_or_default();
         Ok(Some(format!("recorded part {} in {}{was}", key.part, name_of(&file.path))))

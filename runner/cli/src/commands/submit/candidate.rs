@@ -36,7 +36,12 @@ impl Candidate {
             manifest.examples.iter().flat_map(|it| Part::BOTH.map(|part| it.answers[part].clone()));
         let mut examples: Vec<_> = expected.flatten().collect();
         if let Some(answer) = &args.answer {
-            return Ok(as_read(answer, examples));
+            let has_examples = manifest.examples.iter().any(|it| !it.guess && it.covers(part));
+            let rows =
+                if has_examples { run_examples(project, id, Some(part))? } else { Vec::new() };
+            let doubt =
+                rows.iter().any(|row| row.status.is_failure()).then(|| "an example fails".into());
+            return Ok(Self { doubt, ..as_read(answer, examples) });
         }
 
         project.select(&[Selector::Day(id)])?;
@@ -78,15 +83,18 @@ pub fn passing_guesses(project: &Project, id: Id, solved: Part) -> Result<Vec<us
     if guesses.is_empty() {
         return Ok(Vec::new());
     }
-    let part = (solved == Part::One).then_some(solved);
-    let plan = Plan { part, inputs: Inputs::ExamplesOnly, ..Plan::default() };
-    let rows = Run::new(project, &plan, &mut Hidden).days(&Solver::prepare(project, &[id])?)?;
+    let rows = run_examples(project, id, (solved == Part::One).then_some(solved))?;
     let passes = |guess: &&Example| {
         let own = rows.iter().filter(|row| row.example().is_some_and(|it| it.index == guess.index));
         let answers = Part::BOTH.into_iter().filter(|&part| guess.answers[part].is_some()).count();
         answers > 0 && own.filter(|row| row.status == Status::Correct).count() == answers
     };
     Ok(guesses.iter().filter(passes).map(|guess| guess.index).collect())
+}
+
+fn run_examples(project: &Project, id: Id, part: Option<Part>) -> Result<Vec<Row>> {
+    let plan = Plan { part, inputs: Inputs::ExamplesOnly, ..Plan::default() };
+    Run::new(project, &plan, &mut Hidden).days(&Solver::prepare(project, &[id])?)
 }
 
 /// Without the space around it, unless it is a drawing, whose margin counts.

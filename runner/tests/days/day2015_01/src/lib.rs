@@ -3,7 +3,7 @@
 use aoc_runner_derive::{aoc, aoc_lib};
 use std::hint::black_box;
 use std::io::Read;
-use std::{process, thread, time::Duration};
+use std::{process, sync::mpsc, thread, time::Duration};
 
 #[aoc(day1, part1)]
 fn first(input: &str) -> Result<String, String> {
@@ -21,6 +21,11 @@ fn obey(order: &str) -> Result<String, String> {
         "refuse" => return Err("no such luck".into()),
         "panic" => panic!("the puppet tripped"),
         "overflow" => return Ok((black_box(u64::MAX) + 1).to_string()),
+        "lose a worker" => _ = thread::spawn(|| black_box(u64::MAX) + 1).join(),
+        "dismiss a worker" => {
+            let (sender, _) = mpsc::channel();
+            _ = thread::spawn(move || sender.send(1).unwrap()).join();
+        }
         "abort" => process::abort(),
         "exit" => process::exit(0),
         "recurse" => return Ok(descend(u64::MAX).to_string()),
