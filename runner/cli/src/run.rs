@@ -217,9 +217,11 @@ impl<'a> Run<'a> {
             0 => String::new(),
             count => format!(" and {count} more"),
         };
+        let has_examples = self.rows.iter().any(|row| row.example().is_some());
+        let instead = if has_examples { ", so only examples ran" } else { "" };
         let path = name_of(&self.project.inputs.input(id));
         terminal::note(format!(
-            "no input for {id}{others}, so only examples ran\n\
+            "no input for {id}{others}{instead}\n\
              save yours as {path}, or get it with `cargo day fetch {id}`"
         ));
     }
