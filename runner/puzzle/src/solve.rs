@@ -11,7 +11,7 @@ use std::time::Instant;
 use std::{env, panic, thread};
 
 /// The stack that a solver gets. Only the part that it uses takes memory.
-pub const STACK_BYTES: usize = 256 << 20;
+const STACK_BYTES: usize = 256 << 20;
 const THREAD_NAME: &str = "solver";
 
 /// Gives the most heap that was held, beyond what was there, since its last call.

@@ -49,10 +49,9 @@ pub fn propose(project: &Project, id: Id, page: &Page, block: Option<NonZeroUsiz
             {
                 let params = reused.and_then(|it| table(document, it)?.get("params").cloned());
                 let guess = guess_table(document, &examples, input, params)?;
-                article
-                    .likely_answer()
-                    .into_iter()
-                    .for_each(|it| toml::set(guess, part.key(), answer(it)));
+                if let Some(likely) = article.likely_answer() {
+                    toml::set(guess, part.key(), answer(likely));
+                }
             }
         }
         Ok(())
@@ -180,11 +179,9 @@ fn show_guesses(project: &Project, id: Id, blocks: &[(Part, String)]) -> Result<
             guess.index,
             manifest_name(id)
         ));
-        guess
-            .input
-            .lines()
-            .take(PREVIEW_LINES)
-            .for_each(|line| terminal::out(format!("  | {}", clip(line))));
+        for line in guess.input.lines().take(PREVIEW_LINES) {
+            terminal::out(format!("  | {}", clip(line)));
+        }
         if guess.input.lines().count() > PREVIEW_LINES {
             terminal::out(format!("  | … {} lines in all", guess.input.lines().count()));
         }

@@ -136,8 +136,11 @@ impl Submission<'_> {
             {
                 verdict.word().clone_into(&mut guess.verdict);
             }
-            if verdict == Verdict::Correct && self.id.parts().contains(&part) {
-                record.answers[part] = Some(candidate.to_record(record.answers[part].take()));
+            // A drawing that was accepted stays, since that, not its letters, is what later runs give.
+            let is_drawing = record.answers[part].as_ref().is_some_and(|old| old.contains('\n'));
+            let keeps_drawing = is_drawing && self.args.answer.is_some();
+            if verdict == Verdict::Correct && self.id.parts().contains(&part) && !keeps_drawing {
+                record.answers[part] = Some(answer.to_owned());
             }
             // An accepted answer that the site has now refuted mustn't pass as correct.
             let accepted = record.answers[part].take();

@@ -11,6 +11,8 @@ use std::time::Duration;
 
 const TITLE_WIDTH: usize = 19;
 const ANSWER_WIDTH: usize = 16;
+/// The room in the last line for the counts, which span the columns from the title to the check.
+const COUNTS_WIDTH: usize = 53;
 
 #[derive(Default)]
 pub struct Table {
@@ -68,10 +70,10 @@ impl View for Table {
         let shown = |time: Duration| if time.is_zero() { String::new() } else { duration(time) };
         let [parse, solve] = [self.parse, self.solve].map(shown);
         let mut counts = counts.join(", ");
-        if counts.len() > 53 {
+        if counts.len() > COUNTS_WIDTH {
             terminal::out(textwrap::fill(&mem::take(&mut counts), 80));
         }
-        let total = format!("{:<8}{counts:<53}{parse:>9}{solve:>9}", "Total");
+        let total = format!("{:<8}{counts:<COUNTS_WIDTH$}{parse:>9}{solve:>9}", "Total");
         terminal::out(style(total.trim_end()).bold());
     }
 }

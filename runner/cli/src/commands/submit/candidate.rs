@@ -15,21 +15,14 @@ pub struct Candidate {
     pub examples: Vec<String>,
     /// A reason for suspicion that the run gave.
     pub doubt: Option<String>,
-    is_read_by_eye: bool,
 }
 
 impl Candidate {
     /// The answer given with `--answer`, or else that of a fresh build whose examples pass.
     pub fn new(project: &Project, id: Id, part: Part, args: &args::Submit) -> Result<Self> {
-        let as_read = |answer: &str, examples| Self {
-            answer: trimmed(answer),
-            examples,
-            doubt: None,
-            is_read_by_eye: true,
-        };
         if !id.parts().contains(&part) {
             // The last star has no puzzle, and the site takes any answer for it.
-            return Ok(as_read("0", Vec::new()));
+            return Ok(Self { answer: "0".into(), examples: Vec::new(), doubt: None });
         }
         let manifest = project.manifest(id).context(manifest_name(id))?;
         let expected =
@@ -41,7 +34,7 @@ impl Candidate {
                 if has_examples { run_examples(project, id, Some(part))? } else { Vec::new() };
             let doubt =
                 rows.iter().any(|row| row.status.is_failure()).then(|| "an example fails".into());
-            return Ok(Self { doubt, ..as_read(answer, examples) });
+            return Ok(Self { answer: trimmed(answer), examples, doubt });
         }
 
         project.select(&[Selector::Day(id)])?;
@@ -65,14 +58,7 @@ impl Candidate {
             Some(example) => format!("{} doesn't pass", example.label()),
             None => "the record has another answer".to_owned(),
         });
-        Ok(Self { doubt, is_read_by_eye: false, ..as_read(answer, examples) })
-    }
-
-    /// What a record keeps once this is right. A drawing that was accepted stays, since that, and
-    /// not its letters, is what later runs give.
-    pub fn to_record(&self, old: Option<String>) -> String {
-        old.filter(|old| self.is_read_by_eye && old.contains('\n'))
-            .unwrap_or_else(|| self.answer.clone())
+        Ok(Self { answer: trimmed(answer), examples, doubt })
     }
 }
 
