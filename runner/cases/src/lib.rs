@@ -13,5 +13,9 @@ pub mod text;
 pub mod toml;
 pub mod workspace;
 
-/// The tool's version.
-pub const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// The tool's version. It is written only in `runner/Cargo.toml`, where every upgrade looks.
+pub fn version() -> &'static str {
+    let mut lines = include_str!("../../Cargo.toml").lines();
+    let version = lines.find_map(|line| line.strip_prefix("version = "));
+    version.unwrap_or_default().trim_matches('"')
+}

@@ -24,7 +24,7 @@ Exit status: 0 if nothing failed, 1 if anything did, 2 for a wrong command line.
 
 /// Runs, checks and submits Advent of Code solutions.
 #[derive(Parser)]
-#[command(name = "runner", version = cases::VERSION, after_help = EXAMPLES)]
+#[command(name = "runner", version = cases::version(), after_help = EXAMPLES)]
 pub struct Args {
     #[command(subcommand)]
     pub command: Option<Command>,

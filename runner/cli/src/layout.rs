@@ -26,7 +26,7 @@ pub fn prepare(root: &Path) -> Result<()> {
         !is_first_version(root),
         "this workspace is of version 0.1.0, and this runner of {}; use the workspace's own \
          `cargo day`, or bring it up to date with `runner upgrade SOURCE`",
-        cases::VERSION
+        cases::version()
     );
     list::mend(root);
     Ok(())

@@ -7,7 +7,6 @@
 use crate::day::{ArcStr, Day, Key};
 use crate::solve::{HeapMeter, solve};
 use anyhow::{Context, Result, ensure};
-use cases::VERSION;
 use cases::id::Id;
 use cases::manifest::Params;
 use cases::outcome::{Ending, Outcome};
@@ -61,11 +60,12 @@ pub fn serve_if_asked(days: &[Day], meter: Option<HeapMeter>) {
     }
     // In plain words, which a parent of any version can pass on.
     let parent = arguments.next().unwrap_or("0.1.0".into());
-    if parent != VERSION {
+    if parent != cases::version() {
         eprintln!(
-            "this runner is version {}, but the day was built with {VERSION}; use `cargo day`, or \
+            "this runner is version {}, but the day was built with {}; use `cargo day`, or \
              `cargo install --locked --path runner` again",
-            parent.display()
+            parent.display(),
+            cases::version()
         );
         process::exit(2);
     }

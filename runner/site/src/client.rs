@@ -70,7 +70,7 @@ impl Client {
         #[expect(deprecated, reason = "the other provider takes minutes to build")]
         let _ = rustls::crypto::ring::default_provider().install_default();
         let mut config = Agent::config_builder()
-            .user_agent(format!("aoc-workspace/{} ({contact})", cases::VERSION))
+            .user_agent(format!("aoc-workspace/{} ({contact})", cases::version()))
             .timeout_global(Some(endpoint.timeout))
             .tls_config(network.tls.clone())
             .max_redirects(0)

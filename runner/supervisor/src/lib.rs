@@ -118,7 +118,7 @@ impl Program {
         };
         let (reader, writer) = io::pipe()?;
         let mut command = Command::new(&self.path);
-        command.args([FLAG, cases::VERSION]).stdout(writer.try_clone()?).stderr(writer);
+        command.args([FLAG, cases::version()]).stdout(writer.try_clone()?).stderr(writer);
         if env::var_os("RUST_MIN_STACK").is_none() {
             command.env("RUST_MIN_STACK", THREAD_STACK_BYTES.to_string());
         }
