@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 static HEAP: PeakAlloc = PeakAlloc;
 
 fn main() {
-    puzzle::child::serve_if_asked(days::LINKED.days, Some(peak_since_last_call));
+    puzzle::child::serve_if_asked(&days::LINKED, Some(peak_since_last_call));
     eprintln!("this program only serves `cargo bench`");
 }
 

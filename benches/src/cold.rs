@@ -1,11 +1,10 @@
 //! Times a part in fresh processes, where running it in a loop would take too long or mislead.
 
 use crate::{Benchmark, Checked, time};
-use anyhow::{Context, Result};
+use anyhow::{Result, ensure};
 use cases::outcome::Outcome;
 use std::env;
 use std::time::{Duration, Instant};
-use supervisor::Program;
 
 /// The time that a part gets, unless a single run takes longer.
 const BUDGET: Duration = Duration::from_secs(5);
@@ -19,7 +18,7 @@ const COLD_NS: f64 = 500_000.0;
 impl Benchmark {
     /// The nanoseconds of one run, for what this benchmark covers.
     pub fn nanoseconds(&self, outcome: &Outcome) -> f64 {
-        let solve = outcome.solve.filter(|_| !self.is_parse());
+        let solve = if self.is_parse() { None } else { outcome.solve };
         (outcome.parse.unwrap_or_default() + solve.unwrap_or_default()).as_secs_f64() * 1e9
     }
 
@@ -28,7 +27,7 @@ impl Benchmark {
         if self.nanoseconds(&checked.outcome) < COLD_NS {
             return Ok(false);
         }
-        let routine = self.routine(&checked.data);
+        let routine = self.routine(&checked.case);
         routine();
         let plausible = time(1, &routine) * COLD_FACTOR + COLD_NS;
         // Any one first run may just have been disturbed.
@@ -53,9 +52,10 @@ impl Benchmark {
     }
 
     /// In this very program, since the checker's allocator counts.
-    fn cold_run(&self, Checked { data, .. }: &Checked) -> Result<f64> {
-        let outcome = self.solve(&Program::new(env::current_exe()?), &data.text, &data.params)?;
-        outcome.ending.answer().with_context(|| outcome.describe(None))?;
+    fn cold_run(&self, checked: &Checked) -> Result<f64> {
+        let outcome = self.solve(&env::current_exe()?, &checked.case)?;
+        let judgement = checked.case.judge(self.solution.part, &outcome);
+        ensure!(outcome.answer().is_some(), judgement.explanation.unwrap_or_default());
         Ok(self.nanoseconds(&outcome))
     }
 }

@@ -5,39 +5,44 @@
 //! ids or days' names, and each result is a line of JSON.
 
 use anyhow::{Error, Result};
-use benches::{Benchmark, Check, time};
+use benches::{Benchmark, Readiness, time};
+use cases::timing::{Pace, Quickest};
 use std::env;
 use std::hint::black_box;
 use std::time::{Duration, Instant};
-use store::timing::{Pace, Quickest};
-use supervisor::Program;
 
 const BATCH_NS: f64 = 100_000.0;
 const DURATION: Duration = Duration::from_millis(400);
 
 fn main() -> Result<()> {
-    puzzle::child::serve_if_asked(days::LINKED.days, None);
-    let names: Vec<_> = env::args().collect();
-    let is_named =
-        |it: &Benchmark| names.contains(&it.id()) || names.contains(&it.day.id.crate_name());
-    let run = || benches::all().into_iter().filter(is_named).try_for_each(|it| measure(&it));
+    puzzle::child::serve_if_asked(&days::LINKED, None);
     puzzle::solve::on_large_stack(run).map_err(Error::msg)?
+}
+
+fn run() -> Result<()> {
+    let names: Vec<_> = env::args().collect();
+    for benchmark in benches::all() {
+        if names.contains(&benchmark.id()) || names.contains(&benchmark.day.id.crate_name()) {
+            measure(&benchmark)?;
+        }
+    }
+    Ok(())
 }
 
 fn measure(benchmark: &Benchmark) -> Result<()> {
     let (id, machine) = (benchmark.id(), benches::machine());
     let mut pace = Pace { id, machine, input_sha256: String::new(), quickest: None };
-    match benchmark.check(&Program::new(env!("CARGO_BIN_EXE_check"))) {
-        Ok(Check::Skipped(_)) => return Ok(()),
+    match benchmark.check(env!("CARGO_BIN_EXE_check")) {
+        Ok(Readiness::Skipped(_)) => return Ok(()),
         // Here that is a failure: it can't have been so slow when its baseline was saved.
-        Ok(Check::TooSlow(why)) => eprintln!("{}: {why}", pace.id),
-        Ok(Check::Passed(checked)) if benchmark.keeps_state(&checked)? => {
+        Ok(Readiness::TooSlow(why)) => eprintln!("{}: {why}", pace.id),
+        Ok(Readiness::Ready(checked)) if benchmark.keeps_state(&checked)? => {
             eprintln!("{}: skipped: it keeps state between runs", pace.id);
             return Ok(());
         }
-        Ok(Check::Passed(checked)) => {
-            pace.input_sha256 = cases::record::sha256(&checked.data.text);
-            pace.quickest = Some(quickest(benchmark.routine(&checked.data)));
+        Ok(Readiness::Ready(checked)) => {
+            pace.input_sha256 = cases::text::sha256(&checked.case.text);
+            pace.quickest = Some(quickest(benchmark.routine(&checked.case)));
         }
         Err(error) => eprintln!("{}: {}", pace.id, cases::show::printable(&format!("{error:#}"))),
     }
@@ -58,11 +63,11 @@ fn quickest(routine: impl Fn()) -> Quickest {
 }
 
 fn batch_size(routine: impl Fn()) -> u32 {
-    let sizes = (0..24).map(|power| 1 << power);
-    sizes
-        .into_iter()
-        .find(|&calls| time(calls, &routine) * f64::from(calls) > BATCH_NS)
-        .unwrap_or(1)
+    let mut calls = 1;
+    while calls < 1 << 24 && time(calls, &routine) * f64::from(calls) <= BATCH_NS {
+        calls *= 2;
+    }
+    calls
 }
 
 /// Independent loads and arithmetic that fill a core, so that a neighbour on it slows this as much

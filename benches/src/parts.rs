@@ -1,18 +1,17 @@
 //! `cargo bench`: times each part of each linked day with criterion, once its answer is checked.
 
 use anyhow::{Error, Result};
-use benches::{Benchmark, Check};
+use benches::{Benchmark, Readiness};
 use cases::show::{nanoseconds, printable};
+use cases::timing::{self, Note};
 use cases::workspace;
 use criterion::{BenchmarkId, Criterion, SamplingMode};
 use puzzle::solve::on_large_stack;
 use std::panic::{self, AssertUnwindSafe};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
 use std::time::Duration;
 use std::{env, fs};
-use store::timing::{self, Note};
-use supervisor::Program;
 
 /// From this many nanoseconds on, a part gets criterion's smallest number of samples.
 const SLOW: f64 = 10e6;
@@ -20,7 +19,7 @@ const SLOW: f64 = 10e6;
 const VERY_SLOW: f64 = 500e6;
 
 fn main() -> ExitCode {
-    puzzle::child::serve_if_asked(days::LINKED.days, None);
+    puzzle::child::serve_if_asked(&days::LINKED, None);
     let failed = on_large_stack(run).unwrap_or_else(|error| vec![error]);
     if !failed.is_empty() {
         eprintln!("error: these failed and were not timed: {}", failed.join(", "));
@@ -48,9 +47,10 @@ fn run() -> Vec<String> {
     if is_recorded() {
         forget_those_that_are_gone(&all);
     }
-    for benchmark in
-        all.iter().filter(|it| wanted.as_ref().is_none_or(|ids| ids.contains(&it.id())))
-    {
+    for benchmark in &all {
+        if wanted.as_ref().is_some_and(|ids| !ids.contains(&benchmark.id())) {
+            continue;
+        }
         let result = panic::catch_unwind(AssertUnwindSafe(|| measure(&mut criterion, benchmark)));
         if let Err(error) = result.unwrap_or_else(|_| Err(Error::msg("it panicked while timed"))) {
             eprintln!("{}: skipped: {}", benchmark.id(), printable(&format!("{error:#}")));
@@ -63,12 +63,18 @@ fn run() -> Vec<String> {
 
 /// The days that were added by hand since the runner last brought the list in line.
 fn unlisted_days() -> Vec<String> {
-    let root = workspace::root().filter(|_| cfg!(feature = "all"));
-    let all = root.and_then(|root| workspace::days(root).ok()).unwrap_or_default();
-    let unlisted = all.into_iter().filter(|&id| days::LINKED.days.iter().all(|day| day.id != id));
+    let mut unlisted = Vec::new();
+    if cfg!(feature = "all")
+        && let Some(root) = workspace::root()
+    {
+        for id in workspace::days(root).unwrap_or_default() {
+            if days::LINKED.day(id).is_none() {
+                unlisted
+                    .push(format!("{id} (not yet in days/Cargo.toml; `cargo day {id}` adds it)"));
+            }
+        }
+    }
     unlisted
-        .map(|id| format!("{id} (not yet in days/Cargo.toml; `cargo day {id}` adds it)"))
-        .collect()
 }
 
 /// Whether this run's results are kept for `report`.
@@ -88,11 +94,8 @@ fn wanted_ids() -> Option<Vec<String>> {
     list.args(env::args_os().skip(1).filter(|argument| argument != "--test")).arg("--list");
     let list = list.stderr(Stdio::null()).output().ok().filter(|list| list.status.success())?;
     let list = String::from_utf8_lossy(&list.stdout);
-    Some(
-        list.lines()
-            .filter_map(|line| Some(line.strip_suffix(": benchmark")?.to_owned()))
-            .collect(),
-    )
+    let ids = list.lines().filter_map(|line| line.strip_suffix(": benchmark"));
+    Some(ids.map(str::to_owned).collect())
 }
 
 fn measure(criterion: &mut Criterion, benchmark: &Benchmark) -> Result<()> {
@@ -102,26 +105,23 @@ fn measure(criterion: &mut Criterion, benchmark: &Benchmark) -> Result<()> {
         fs::create_dir_all(&folder)?;
         let _ = fs::remove_file(folder.join(timing::NOTE));
     }
-    let checked = match benchmark.check(&Program::new(env!("CARGO_BIN_EXE_check")))? {
-        Check::Passed(checked) => checked,
-        Check::Skipped(why) | Check::TooSlow(why) => {
+    let checked = match benchmark.check(env!("CARGO_BIN_EXE_check"))? {
+        Readiness::Ready(checked) => checked,
+        Readiness::Skipped(why) | Readiness::TooSlow(why) => {
             eprintln!("{id}: skipped: {}", printable(&why));
             return Ok(());
         }
     };
-    let data = &checked.data;
-    eprintln!(
-        "{id}: on {} ({} input), where its answer is {}",
-        data.name, data.kind, checked.status
-    );
+    let (name, input) = (checked.case.origin.name(), checked.input_kind());
+    eprintln!("{id}: on {name} ({input} input), where its answer is {}", checked.status);
 
     let once = benchmark.nanoseconds(&checked.outcome);
-    let unfit = match once {
-        VERY_SLOW.. if is_recorded() => Some("too slow for criterion"),
-        _ if benchmark.keeps_state(&checked)? => {
-            Some("it keeps state, so later runs are far quicker")
-        }
-        _ => None,
+    let unfit = if once >= VERY_SLOW && is_recorded() {
+        Some("too slow for criterion")
+    } else if benchmark.keeps_state(&checked)? {
+        Some("it keeps state, so later runs are far quicker")
+    } else {
+        None
     };
     let mut slow_ns = None;
     if let Some(why) = unfit {
@@ -132,12 +132,11 @@ fn measure(criterion: &mut Criterion, benchmark: &Benchmark) -> Result<()> {
         );
         slow_ns = Some(median);
     } else {
-        register(criterion, benchmark, once >= SLOW, benchmark.routine(data));
+        register(criterion, benchmark, once >= SLOW, benchmark.routine(&checked.case));
     }
     if is_recorded() {
-        let peak_heap = checked.outcome.peak_heap.filter(|_| !benchmark.is_parse());
-        let note =
-            Note { machine: benches::machine(), input: data.kind.into(), peak_heap, slow_ns };
+        let peak_heap = if benchmark.is_parse() { None } else { checked.outcome.peak_heap };
+        let note = Note { machine: benches::machine(), input: input.into(), peak_heap, slow_ns };
         fs::write(folder.join(timing::NOTE), serde_json::to_vec(&note)?)?;
     }
     Ok(())
@@ -147,15 +146,19 @@ fn measure(criterion: &mut Criterion, benchmark: &Benchmark) -> Result<()> {
 fn forget_those_that_are_gone(all: &[Benchmark]) {
     let current: Vec<_> =
         all.iter().map(|benchmark| timing::folder().join(benchmark.id())).collect();
-    let below =
-        |folder: &PathBuf| fs::read_dir(folder).into_iter().flatten().flatten().map(|it| it.path());
     for day in days::LINKED.days {
-        for stage in below(&timing::folder().join(day.id.crate_name())) {
-            for gone in below(&stage).chain([stage.clone()]).filter(|it| !current.contains(it)) {
-                let _ = fs::remove_file(gone.join(timing::NOTE));
+        let stages = entries(&timing::folder().join(day.id.crate_name()));
+        let solutions = stages.iter().flat_map(|stage| entries(stage));
+        for folder in solutions.chain(stages.clone()) {
+            if !current.contains(&folder) {
+                let _ = fs::remove_file(folder.join(timing::NOTE));
             }
         }
     }
+}
+
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
 }
 
 fn register(criterion: &mut Criterion, benchmark: &Benchmark, is_slow: bool, routine: impl Fn()) {

@@ -2,7 +2,7 @@
 //!
 //! Run it with `cargo bench -p runner --profile dev --bench status`.
 
-#[path = "../tests/support/mod.rs"]
+#[path = "../tests/commands/support/mod.rs"]
 #[expect(dead_code, reason = "the tests use the rest")]
 mod support;
 
@@ -14,8 +14,7 @@ use support::Sandbox;
 const ROUNDS: usize = 21;
 
 fn main() {
-    let mut home = Sandbox::workspace();
-    home.program = env!("CARGO_BIN_EXE_runner").into();
+    let home = Sandbox::workspace();
     let days = (2015..2025).flat_map(|year| (1..=25).map(move |day| (year, day)));
     let mut runs = Map::new();
     for (year, day) in days.chain((1..=12).map(|day| (2025, day))) {

@@ -7,15 +7,23 @@ pub fn is_drawing(answer: &str) -> bool {
     answer.trim().contains('\n')
 }
 
+/// Whether the answer is a drawing in which no letters can be read.
+pub fn is_unreadable(answer: &str) -> bool {
+    is_drawing(answer) && letters(answer).is_none()
+}
+
 /// Whether the answer is empty, or a drawing of one colour.
 pub fn is_blank(answer: &str) -> bool {
     let mut pixels = answer.trim().chars().filter(|&pixel| pixel != '\n');
-    pixels.next().is_none_or(|first| is_drawing(answer) && pixels.all(|pixel| pixel == first))
+    match pixels.next() {
+        None => true,
+        Some(first) => is_drawing(answer) && pixels.all(|pixel| pixel == first),
+    }
 }
 
 /// The letters that a drawing shows, if every one of them is known exactly.
 pub fn letters(answer: &str) -> Option<String> {
-    is_drawing(answer).then(|| letters::read(answer)).flatten()
+    if is_drawing(answer) { letters::read(answer) } else { None }
 }
 
 /// The answer as the site takes it: without the space around it, and as letters if it draws some.

@@ -31,6 +31,11 @@ impl Id {
         format!("day{}_{:02}", self.year, self.day)
     }
 
+    /// The path of its `puzzle.toml` in the workspace.
+    pub fn manifest_name(self) -> String {
+        format!("{}/puzzle.toml", self.crate_name())
+    }
+
     /// The parts that have an answer to compute: a year's last day has only one.
     pub fn parts(self) -> &'static [Part] {
         if self.day == last_day(self.year) { &[Part::One] } else { &Part::BOTH }
@@ -72,22 +77,28 @@ impl FromStr for Selector {
 
     fn from_str(name: &str) -> Result<Self> {
         const FORM: &str = "name a puzzle as in 2023/2, or a year as in 2023";
-        let number = |digits: &str| {
-            ensure!(digits.bytes().all(|byte| byte.is_ascii_digit()), FORM);
-            digits.parse::<u16>().ok().context(FORM)
-        };
         // Shells complete a folder as `./day2023_02/` or `.\day2023_02\`.
         let name = name.trim_start_matches("./").trim_start_matches(r".\");
         let name = name.strip_prefix("day").unwrap_or(name).trim_end_matches(['/', '\\']);
-        let mut numbers = name.splitn(2, ['/', '-', '_']);
-        let year = number(numbers.next().filter(|year| year.len() == 4).context(FORM)?)?;
-        ensure!(year >= 2015, "Advent of Code began in 2015");
-        let Some(day) = numbers.next().map(number).transpose()? else {
-            return Ok(Self::Year(year));
+        let (year, day) = match name.split_once(['/', '-', '_']) {
+            Some((year, day)) => (year, Some(day)),
+            None => (name, None),
         };
-        let id = Id::all_of(year).find(|id| u16::from(id.day) == day);
-        id.map(Self::Day).with_context(|| format!("{year} has days 1 to {}", last_day(year)))
+        ensure!(year.len() == 4, FORM);
+        let year = number(year).context(FORM)?;
+        ensure!(year >= 2015, "Advent of Code began in 2015");
+        let Some(day) = day else { return Ok(Self::Year(year)) };
+        let day = number(day).context(FORM)?;
+        match Id::all_of(year).find(|id| u16::from(id.day) == day) {
+            Some(id) => Ok(Self::Day(id)),
+            None => bail!("{year} has days 1 to {}", last_day(year)),
+        }
     }
+}
+
+/// Like `parse`, but it takes no sign.
+fn number(digits: &str) -> Option<u16> {
+    if digits.starts_with('+') { None } else { digits.parse().ok() }
 }
 
 /// Half of a puzzle. It displays as its number.
@@ -122,7 +133,11 @@ impl FromStr for Part {
     type Err = Error;
 
     fn from_str(number: &str) -> Result<Self> {
-        Self::BOTH.into_iter().find(|part| part.to_string() == number).context("a part is 1 or 2")
+        match number {
+            "1" => Ok(Self::One),
+            "2" => Ok(Self::Two),
+            _ => bail!("a part is 1 or 2"),
+        }
     }
 }
 

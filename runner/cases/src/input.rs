@@ -1,8 +1,7 @@
 //! A puzzle input, read and normalised.
 
-use crate::id::{Answers, Id};
-use crate::record::RecordFile;
 use crate::text;
+use crate::workspace::name_of;
 use anyhow::{Context, Result, bail, ensure};
 use std::path::Path;
 
@@ -18,32 +17,25 @@ const PAGES: [(&str, &str); 6] = [
 
 /// Reads the input in a file, or on standard input for `-`.
 pub fn read(path: &Path) -> Result<String> {
-    check(if path == "-" {
-        text::read(std::io::stdin().lock())?
-    } else {
-        check_links(path)?;
-        text::read_file(path)?.context("there is no such file; check the path")?
-    })
+    if path == "-" {
+        return check(text::read(std::io::stdin().lock())?);
+    }
+    check_links(path)?;
+    check(text::read_file(path)?.context("there is no such file; check the path")?)
 }
 
 /// Refuses a path that is, or lies behind, a link that leads nowhere.
 pub fn check_links(path: &Path) -> Result<()> {
-    for link in path.ancestors().take_while(|it| !it.exists()) {
-        if let Ok(target) = link.read_link() {
-            let (link, target) = (crate::workspace::name_of(link), target.display());
+    for missing in path.ancestors().take_while(|ancestor| !ancestor.exists()) {
+        if let Ok(target) = missing.read_link() {
             bail!(
-                "{link} is a link to {target}, which isn't there; restore that, or delete the link"
+                "{} is a link to {}, which isn't there; restore that, or delete the link",
+                name_of(missing),
+                target.display()
             );
         }
     }
     Ok(())
-}
-
-/// Reads the input of `id` at `path`, and the answers that its record has, if it has one.
-pub fn read_with_answers(path: &Path, id: Id) -> Result<(String, Answers)> {
-    let text = read(path)?;
-    let record = RecordFile::beside(path, id, &text).map(|file| file.load()).transpose()?;
-    Ok((text, record.unwrap_or_default().expected()))
 }
 
 /// Drops the final line breaks, and refuses a text that can't be an input. Spaces are data.

@@ -1,5 +1,6 @@
 //! Reads the letters that some puzzles draw. A glyph is known exactly, or not at all.
 
+use crate::show::without_colours;
 use std::collections::BTreeSet;
 
 /// Some letters, and those letters drawn with a blank column after each.
@@ -51,83 +52,113 @@ const FONTS: [Font; 3] = [
 /// A column of pixels, with a bit for each row.
 type Column = u16;
 
+/// One way to see a drawing as a line of text.
+struct Picture {
+    font: &'static Font,
+    columns: Vec<Column>,
+}
+
 /// The letters in `drawing`, unless any of its pixels is no part of one.
 pub fn read(drawing: &str) -> Option<String> {
-    pictures(drawing).find_map(|(font, columns)| {
-        let (mut word, mut rest) = (String::new(), columns.as_slice());
-        while !rest.is_empty() {
-            let (letter, after) = font.take(rest)?;
-            word.push(letter);
-            rest = after;
-        }
-        Some(word)
-    })
+    pictures(drawing).iter().find_map(Picture::word)
 }
 
 /// Whether `drawing` has each of the word's letters that its font knows, and a glyph that it
 /// doesn't know in place of each other one.
 pub fn may_spell(drawing: &str, word: &str) -> bool {
-    let fits = |(font, columns): (&Font, Vec<Column>)| {
-        let end = word.chars().try_fold(columns.as_slice(), |rest, wanted| match font.take(rest) {
-            Some((letter, after)) => (letter == wanted).then_some(after),
-            None if font.letters.contains(wanted) || !wanted.is_ascii_uppercase() => None,
-            None => {
-                let width = rest.iter().take_while(|&&column| column != 0).count();
-                (width > 0).then(|| skip_blanks(&rest[width..]))
-            }
-        });
-        end.is_some_and(<[Column]>::is_empty)
-    };
-    pictures(drawing).any(fits)
+    pictures(drawing).iter().any(|picture| picture.may_spell(word))
+}
+
+impl Picture {
+    fn word(&self) -> Option<String> {
+        let mut word = String::new();
+        let mut rest = self.columns.as_slice();
+        while !rest.is_empty() {
+            let (letter, after) = self.font.first_letter(rest)?;
+            word.push(letter);
+            rest = after;
+        }
+        Some(word)
+    }
+
+    fn may_spell(&self, word: &str) -> bool {
+        let mut rest = self.columns.as_slice();
+        for wanted in word.chars() {
+            let is_missing = wanted.is_ascii_uppercase() && !self.font.letters.contains(wanted);
+            let width = rest.iter().take_while(|&&column| column != 0).count();
+            rest = match self.font.first_letter(rest) {
+                Some((letter, after)) if letter == wanted => after,
+                None if is_missing && width > 0 => skip_blanks(&rest[width..]),
+                _ => return false,
+            };
+        }
+        rest.is_empty()
+    }
 }
 
 impl Font {
-    /// The letter that `columns` start with, and what follows it.
-    fn take<'a>(&self, columns: &'a [Column]) -> Option<(char, &'a [Column])> {
-        let all = self.columns();
-        self.letters.chars().zip(all.split(|&column| column == 0)).find_map(|(letter, glyph)| {
-            let rest = columns.strip_prefix(glyph)?;
+    /// The letter that `line` starts with, and what follows it.
+    fn first_letter<'a>(&self, line: &'a [Column]) -> Option<(char, &'a [Column])> {
+        let glyphs = columns(&rows(self.drawing, '#'));
+        for (letter, glyph) in self.letters.chars().zip(glyphs.split(|&column| column == 0)) {
+            let Some(rest) = line.strip_prefix(glyph) else { continue };
             // Only the wide Y touches the next letter.
-            let ends = letter == 'Y' || rest.first().is_none_or(|&column| column == 0);
-            ends.then(|| (letter, skip_blanks(rest)))
-        })
+            if letter == 'Y' || rest.first().is_none_or(|&column| column == 0) {
+                return Some((letter, skip_blanks(rest)));
+            }
+        }
+        None
     }
 
-    fn columns(&self) -> Vec<Column> {
-        columns(&rows(self.drawing, '#'))
+    fn height(&self) -> usize {
+        self.drawing.lines().skip(1).count()
     }
 }
 
-/// Each way to take `drawing` for a line of some font: either character may be the ink, and a
-/// pixel may be two characters wide.
-fn pictures(drawing: &str) -> impl Iterator<Item = (&'static Font, Vec<Column>)> {
-    let inks: BTreeSet<_> = drawing.chars().filter(|&c| c != '\n').collect();
-    let is_two_tone = inks.iter().filter(|c| !c.is_whitespace()).count() <= 2;
-    let pictures = inks.into_iter().filter(move |_| is_two_tone).filter_map(|ink| {
-        let rows = rows(drawing, ink);
-        let font = FONTS.iter().find(|font| font.drawing.lines().skip(1).count() == rows.len())?;
-        Some((font, skip_blanks(&columns(&rows)).to_vec()))
-    });
-    pictures.flat_map(|(font, columns)| {
-        let halved = columns.chunks(2).map(|pair| (pair.get(1) == Some(&pair[0])).then(|| pair[0]));
-        let halved = halved.collect::<Option<Vec<_>>>();
-        [Some(columns), halved].into_iter().flatten().map(move |columns| (font, columns))
-    })
+/// Each way to see `drawing`: any of its characters may be the ink, and a pixel may be two
+/// characters wide, as in `##`, `# ` or `[]`.
+fn pictures(drawing: &str) -> Vec<Picture> {
+    let drawing = without_colours(drawing).replace("[]", "##");
+    let inks: BTreeSet<char> = drawing.chars().filter(|&c| c != '\n').collect();
+    let mut pictures = Vec::new();
+    if inks.iter().filter(|ink| !ink.is_whitespace()).count() > 2 {
+        return pictures;
+    }
+    for ink in inks {
+        let rows = rows(&drawing, ink);
+        let Some(font) = FONTS.iter().find(|font| font.height() == rows.len()) else { continue };
+        let columns = skip_blanks(&columns(&rows)).to_vec();
+        let is_doubled = columns.chunks(2).all(|pair| pair.get(1) == Some(&pair[0]));
+        let is_spaced = columns.iter().skip(1).step_by(2).all(|&column| column == 0);
+        if is_doubled || is_spaced {
+            pictures.push(Picture { font, columns: columns.iter().step_by(2).copied().collect() });
+        }
+        pictures.push(Picture { font, columns });
+    }
+    pictures
 }
 
-/// Where the ink is in each row, from the first that has any to the last.
+/// Where the ink is in each row, from the first row that has any to the last.
 fn rows(drawing: &str, ink: char) -> Vec<Vec<bool>> {
-    let lines = drawing.lines().skip_while(|line| !line.contains(ink));
-    let mut rows: Vec<Vec<_>> = lines.map(|it| it.chars().map(|c| c == ink).collect()).collect();
-    while rows.pop_if(|row| !row.contains(&true)).is_some() {}
+    let mut rows: Vec<Vec<bool>> = Vec::new();
+    for line in drawing.lines().skip_while(|line| !line.contains(ink)) {
+        rows.push(line.chars().map(|c| c == ink).collect());
+    }
+    while rows.last().is_some_and(|row| !row.contains(&true)) {
+        rows.pop();
+    }
     rows
 }
 
 fn columns(rows: &[Vec<bool>]) -> Vec<Column> {
-    let width = rows.iter().filter_map(|row| row.iter().rposition(|&is_ink| is_ink)).max();
-    let column =
-        |x| rows.iter().fold(0, |bits, row| bits << 1 | Column::from(row.get(x) == Some(&true)));
-    (0..=width.unwrap_or(0)).map(column).collect()
+    let last = rows.iter().filter_map(|row| row.iter().rposition(|&is_ink| is_ink)).max();
+    let mut columns = vec![0; last.unwrap_or(0) + 1];
+    for row in rows {
+        for (x, column) in columns.iter_mut().enumerate() {
+            *column = *column << 1 | Column::from(row.get(x) == Some(&true));
+        }
+    }
+    columns
 }
 
 fn skip_blanks(columns: &[Column]) -> &[Column] {

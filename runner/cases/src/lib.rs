@@ -1,7 +1,15 @@
-//! What a part runs on and what it should give: inputs, examples and records, and the judging of an
-//! answer by them. It only reads, and is no stable interface.
+//! What a solver runs on, and what it should give.
+//!
+//! A [`Case`](case::Case) is one text with its expected answers: an example from a day's
+//! `puzzle.toml`, or an input file with its record. The runner, a day's own binary, its tests and
+//! the benchmarks all choose, load and judge cases through [`case`]. The other modules read and
+//! write the files behind them.
+//!
+//! This crate is no stable interface.
 
 pub mod answer;
+pub mod case;
+pub mod files;
 pub mod id;
 pub mod input;
 mod letters;
@@ -10,6 +18,7 @@ pub mod outcome;
 pub mod record;
 pub mod show;
 pub mod text;
+pub mod timing;
 pub mod toml;
 pub mod workspace;
 

@@ -1,12 +1,15 @@
 //! A day's `puzzle.toml`: its title and its examples.
 
-use crate::id::{Answers, Part};
-use crate::outcome::{Ending, Status};
-use crate::text;
-use crate::toml;
+use crate::id::{Answers, Id, Part};
+use crate::{text, toml, workspace};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::BTreeMap;
+use std::fs;
+use std::time::Duration;
 use toml_edit::{Item, Table, Value};
+
+const EXAMPLE_KEYS: [&str; 8] =
+    ["name", "input", "part1", "part2", "params", "timeout", "skip", "guess"];
 
 /// An example's `params` table.
 pub type Params = BTreeMap<String, String>;
@@ -21,7 +24,7 @@ pub struct Manifest {
 }
 
 /// One `[[example]]`.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Example {
     /// Its place in the file, from 1.
     pub index: usize,
@@ -33,11 +36,25 @@ pub struct Example {
     pub answers: Answers,
     /// For `puzzle::param`.
     pub params: Params,
-    /// Whether it is only proposed: taken from the puzzle's page, and not yet confirmed.
-    pub guess: bool,
+    /// Its own time limit. Zero means none.
+    pub timeout: Option<Duration>,
+    /// Why it isn't run, if it isn't.
+    pub skip: Option<String>,
+    /// The parts for which it is only proposed: taken from the puzzle's page, and not yet
+    /// confirmed. `guess = true` stands for both, and `guess = "part2"` for one.
+    pub proposed: Vec<Part>,
 }
 
 impl Manifest {
+    /// The day's file as it is now in the workspace. Where there is no such day, the `compiled`
+    /// bytes stand in for it.
+    pub fn load(id: Id, compiled: &[u8]) -> Result<Self> {
+        match workspace::root().and_then(|root| workspace::day_folder(root, id)) {
+            Some(folder) => Self::from_bytes(&fs::read(folder.join("puzzle.toml"))?),
+            None => Self::from_bytes(compiled),
+        }
+    }
+
     /// Reads the file's bytes, in any encoding that an input may have.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         Self::from_document(toml::parse(&text::decode(bytes.to_vec())?)?.as_table())
@@ -48,7 +65,11 @@ impl Manifest {
         only_keys(document, &["title", "example"])?;
         let mut examples = Vec::new();
         for (table, index) in toml::tables(document, "example")?.into_iter().zip(1..) {
-            examples.extend(example(table, index).with_context(|| format!("example {index}"))?);
+            let example =
+                Example::read(table, index).with_context(|| format!("example {index}"))?;
+            if !example.input.is_empty() || !example.answers.is_empty() {
+                examples.push(example);
+            }
         }
         let title = toml::string(document, "title")?.unwrap_or_default().to_owned();
         Ok(Self { title, examples })
@@ -56,50 +77,48 @@ impl Manifest {
 }
 
 impl Example {
-    /// Whether it runs for `part`: it has that answer, or has none at all.
+    /// Whether it is meant for `part`: it has that answer, or has none at all.
     pub fn covers(&self, part: Part) -> bool {
         self.answers[part].is_some() || self.answers.is_empty()
     }
 
-    /// Checks a result. A proposed example may itself be at fault, so it never fails.
-    pub fn judge(&self, part: Part, ending: &Ending) -> Status {
-        match ending.judge(self.answers[part].as_deref()) {
-            // Only a record shows that a part was ever finished.
-            _ if matches!(ending, Ending::Todo(_)) => Status::Unsolved,
-            status if self.guess && status.is_failure() => Status::Unchecked,
-            status => status,
-        }
+    /// Whether it is only proposed for `part`.
+    pub fn is_proposed(&self, part: Part) -> bool {
+        self.proposed.contains(&part)
     }
 
     /// `example 2`, or `example 2 (small)`.
     pub fn label(&self) -> String {
-        let name = self.name.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
-        format!("example {}{name}", self.index)
+        match &self.name {
+            Some(name) => format!("example {} ({name})", self.index),
+            None => format!("example {}", self.index),
+        }
+    }
+
+    fn read(table: &Table, index: usize) -> Result<Self> {
+        only_keys(table, &EXAMPLE_KEYS)?;
+        let input = toml::string(table, "input")?.context("it needs an `input`")?;
+        let skip = toml::string(table, "skip").ok();
+        let skip =
+            skip.context("`skip` takes a reason, as in `skip = \"needs the real input\"`")?;
+        Ok(Self {
+            index,
+            name: toml::string(table, "name")?.map(str::to_owned),
+            input: text::unify_line_ends(input.to_owned()).trim_end_matches('\n').to_owned(),
+            answers: toml::answers(table)?,
+            params: params(table)?,
+            timeout: timeout(table)?,
+            skip: skip.map(str::to_owned),
+            proposed: proposed(table)?,
+        })
     }
 }
 
-fn example(table: &Table, index: usize) -> Result<Option<Example>> {
-    only_keys(table, &["name", "input", "part1", "part2", "params", "guess"])?;
-    let input = toml::string(table, "input")?.context("it needs an `input`")?;
-    let input = text::unify_line_ends(input.to_owned()).trim_end_matches('\n').to_owned();
-    let answers = toml::answers(table)?;
-    if input.is_empty() && answers.is_empty() {
-        return Ok(None);
-    }
-    let guess = table.get("guess").map_or(Some(false), Item::as_bool);
-    Ok(Some(Example {
-        index,
-        name: toml::string(table, "name")?.map(str::to_owned),
-        input,
-        answers,
-        params: table.get("params").map(params).transpose()?.unwrap_or_default(),
-        guess: guess.context("`guess` must be true or false")?,
-    }))
-}
-
-fn params(item: &Item) -> Result<Params> {
+fn params(example: &Table) -> Result<Params> {
+    let mut params = Params::new();
+    let Some(item) = example.get("params") else { return Ok(params) };
     let table = item.as_table_like().context("write `params` as in `params = { size = 7 }`")?;
-    let params = table.iter().map(|(name, value)| {
+    for (name, value) in table.iter() {
         let is_misplaced = ["part1", "part2"].contains(&name);
         ensure!(!is_misplaced, "`{name}` is among the parameters; move it above them");
         let value = match value.as_value() {
@@ -109,9 +128,32 @@ fn params(item: &Item) -> Result<Params> {
             Some(Value::Boolean(flag)) => flag.value().to_string(),
             _ => bail!("the parameter `{name}` must be a number, a string, true or false"),
         };
-        Ok((name.to_owned(), value))
-    });
-    params.collect()
+        params.insert(name.to_owned(), value);
+    }
+    Ok(params)
+}
+
+fn timeout(example: &Table) -> Result<Option<Duration>> {
+    let limit = match example.get("timeout") {
+        None => return Ok(None),
+        Some(Item::Value(Value::Integer(whole))) => {
+            u64::try_from(*whole.value()).ok().map(Duration::from_secs)
+        }
+        Some(other) => other.as_float().and_then(|float| Duration::try_from_secs_f64(float).ok()),
+    };
+    ensure!(limit.is_some(), "`timeout` takes seconds, as in `timeout = 60`, or 0 for no limit");
+    Ok(limit)
+}
+
+fn proposed(example: &Table) -> Result<Vec<Part>> {
+    let Some(guess) = example.get("guess") else { return Ok(Vec::new()) };
+    match (guess.as_bool(), guess.as_str()) {
+        (Some(true), _) => Ok(Part::BOTH.to_vec()),
+        (Some(false), _) => Ok(Vec::new()),
+        (_, Some("part1")) => Ok(vec![Part::One]),
+        (_, Some("part2")) => Ok(vec![Part::Two]),
+        _ => bail!("`guess` must be true or false, or name a part as in `guess = \"part2\"`"),
+    }
 }
 
 fn only_keys(table: &Table, known: &[&str]) -> Result<()> {

@@ -1,7 +1,8 @@
-//! How one run of one part ended, and what that is worth.
+//! How one run of one solution ended, and the verdict on that.
 
-use crate::answer::{is_drawing, letters, may_spell, same};
 use serde_derive::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use std::fmt;
 use std::time::Duration;
 
 /// The result of one run of one solution.
@@ -9,14 +10,16 @@ use std::time::Duration;
 pub struct Outcome {
     /// What came of it.
     pub ending: Ending,
+    /// Whether it ended in the generator.
+    pub is_unparsed: bool,
     /// The generator's time, if there is one and it finished.
     pub parse: Option<Duration>,
     /// The solver's time, if it gave an answer.
     pub solve: Option<Duration>,
     /// The most heap that the two held, in a program that counts it.
     pub peak_heap: Option<usize>,
-    /// The example's parameters that the solver never asked for, if it gave an answer.
-    pub unread_params: Vec<String>,
+    /// The names that were passed to `puzzle::param`.
+    pub params_read: BTreeSet<String>,
 }
 
 /// The ways in which a run can end.
@@ -38,7 +41,7 @@ pub enum Ending {
     Timeout(String),
 }
 
-/// The verdict on a result. It displays as the JSON spells it.
+/// The verdict on an outcome. It displays as the JSON spells it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     /// The expected answer.
@@ -61,30 +64,28 @@ pub enum Status {
 
 impl From<Ending> for Outcome {
     fn from(ending: Ending) -> Self {
-        Self { ending, parse: None, solve: None, peak_heap: None, unread_params: Vec::new() }
+        Self {
+            ending,
+            is_unparsed: false,
+            parse: None,
+            solve: None,
+            peak_heap: None,
+            params_read: BTreeSet::new(),
+        }
+    }
+}
+
+impl Outcome {
+    /// The answer, if there is one.
+    pub fn answer(&self) -> Option<&str> {
+        if let Ending::Answer(answer) = &self.ending { Some(answer) } else { None }
     }
 }
 
 impl Ending {
-    /// Checks this against the answer that is expected, if one is.
-    pub fn judge(&self, expected: Option<&str>) -> Status {
-        match (self, expected) {
-            (Self::Answer(answer), Some(expected)) if same(answer, expected) => Status::Correct,
-            (Self::Answer(answer), Some(expected)) if may_spell(answer, expected) => {
-                Status::Unchecked
-            }
-            (Self::Answer(_) | Self::NoAnswer, Some(_)) => Status::Wrong,
-            (Self::Answer(_), None) => Status::Unchecked,
-            (Self::NoAnswer | Self::Unwritten, _) | (Self::Todo(_), None) => Status::Unsolved,
-            (Self::Error(_), _) => Status::Error,
-            (Self::Panic(_) | Self::Todo(_), _) => Status::Panic,
-            (Self::Timeout(_), _) => Status::Timeout,
-        }
-    }
-
-    /// The answer, if there is one.
-    pub fn answer(&self) -> Option<&str> {
-        if let Self::Answer(answer) = self { Some(answer) } else { None }
+    /// The ending of a run that took longer than `limit`.
+    pub fn after(limit: Duration) -> Self {
+        Self::Timeout(format!("no answer within {}", crate::show::duration(limit)))
     }
 
     /// What went wrong, if something did.
@@ -96,26 +97,6 @@ impl Ending {
     }
 }
 
-impl Outcome {
-    /// A phrase for messages, such as `got 7, expected 8`.
-    pub fn describe(&self, expected: Option<&str>) -> String {
-        if let Some(problem) = self.ending.problem() {
-            return problem.to_owned();
-        }
-        let shown = |word, answer: &str| match letters(answer) {
-            Some(letters) => format!("{word} {letters}"),
-            None if is_drawing(answer) => format!("{word}\n{}\n", answer.trim_matches('\n')),
-            None if answer.trim().is_empty() => format!("{word} an empty answer"),
-            None => format!("{word} {answer}"),
-        };
-        let got = shown("got", self.ending.answer().unwrap_or("no answer"));
-        let expected = expected.map(|answer| shown(", expected", answer));
-        let unread =
-            self.unread_params.iter().map(|name| format!("; nothing read the parameter `{name}`"));
-        [got].into_iter().chain(expected).chain(unread).collect()
-    }
-}
-
 impl Status {
     /// Whether it makes a run exit with 1.
     pub fn is_failure(self) -> bool {
@@ -123,8 +104,8 @@ impl Status {
     }
 }
 
-impl std::fmt::Display for Status {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.pad(match self {
             Self::Correct => "correct",
             Self::Wrong => "wrong",

@@ -2,9 +2,9 @@
 
 mod file;
 
-pub use file::{RecordFile, sha256};
+pub use file::RecordFile;
 
-use crate::answer::{is_drawing, plain, same};
+use crate::answer::{is_drawing, is_unreadable, plain};
 use crate::id::{Answers, Part};
 
 /// What is known about one input.
@@ -14,6 +14,8 @@ pub struct Record {
     pub answers: Answers,
     /// Oldest first. An update may change or add some, but not remove any.
     pub submissions: Vec<Submission>,
+    /// A message for each key of the file that looks like an answer, but doesn't count as one.
+    pub warnings: Vec<String>,
 }
 
 /// One answer sent to the site.
@@ -27,6 +29,8 @@ pub struct Submission {
     pub verdict: Verdict,
     /// When, such as `2024-12-13T05:10:00Z`.
     pub time: String,
+    /// Whether the user accepted an answer in spite of the verdict, which then rules nothing out.
+    pub is_overruled: bool,
 }
 
 /// What became of a submission.
@@ -67,19 +71,14 @@ impl Verdict {
 }
 
 impl Record {
-    /// The answers that a run must give. Where the site took another than the one that is written
-    /// down, the site is right, unless that is a drawing which only an eye can read.
-    pub fn expected(&self) -> Answers {
-        let mut answers = self.answers.clone();
-        for part in Part::BOTH {
-            if let (Some(written), Some(earned)) = (&mut answers[part], self.earned(part))
-                && !same(written, earned)
-                && !is_drawing(&plain(written))
-            {
-                earned.clone_into(written);
-            }
+    /// The answer that a run must give. The site's verdicts count for more than what is written
+    /// down, unless that is a drawing which only an eye can read.
+    pub fn expected(&self, part: Part) -> Option<&str> {
+        match self.answers[part].as_deref() {
+            Some(written) if is_unreadable(written) => Some(written),
+            Some(written) if self.refutation(part, written).is_none() => Some(written),
+            _ => self.earned(part),
         }
-        answers
     }
 
     /// The answer for which the site gave this part's star. An accepted one doesn't count.
@@ -89,33 +88,49 @@ impl Record {
 
     /// The answers to this part that drew this verdict.
     pub fn judged(&self, part: Part, verdict: Verdict) -> impl Iterator<Item = &str> {
-        let judged =
-            self.submissions.iter().filter(move |it| (it.part, it.verdict) == (part, verdict));
-        judged.map(|submission| submission.answer.as_str())
+        let judged = self.sent_for(part).filter(move |sent| sent.verdict == verdict);
+        judged.map(|sent| sent.answer.as_str())
     }
 
     /// What the site has said that shows `answer` to be wrong.
     pub fn refutation(&self, part: Part, answer: &str) -> Option<String> {
         let answer = plain(answer);
-        self.submissions.iter().filter(|it| it.part == part).find_map(|it| it.rules_out(&answer))
+        if self.earned(part) == Some(&answer) {
+            return None;
+        }
+        self.sent_for(part).find_map(|sent| sent.rules_out(&answer))
+    }
+
+    /// Sets aside each verdict that shows `answer` to be wrong.
+    pub fn overrule(&mut self, part: Part, answer: &str) {
+        for sent in &mut self.submissions {
+            if sent.part == part && sent.rules_out(&plain(answer)).is_some() {
+                sent.is_overruled = true;
+            }
+        }
+    }
+
+    fn sent_for(&self, part: Part) -> impl Iterator<Item = &Submission> {
+        self.submissions.iter().filter(move |sent| sent.part == part)
     }
 }
 
 impl Submission {
     fn rules_out(&self, answer: &str) -> Option<String> {
-        let earlier = &self.answer;
-        let numbers = answer.parse::<i128>().ok().zip(earlier.parse::<i128>().ok());
-        let is_same = earlier == answer;
+        let sent = &self.answer;
+        let is_same = sent == answer;
+        let numbers = answer.parse::<i128>().ok().zip(sent.parse::<i128>().ok());
         match self.verdict {
+            _ if self.is_overruled => None,
             Verdict::Correct if !is_same && !is_drawing(answer) => {
-                Some(format!("the site took {earlier}"))
+                Some(format!("the site took {sent}"))
             }
             Verdict::Wrong if is_same => Some(format!("{answer} was already refused")),
             Verdict::TooHigh if is_same || numbers.is_some_and(|(new, old)| new >= old) => {
-                Some(format!("{answer} can't be right: {earlier} was already refused as too high"))
+                Some(format!("{answer} can't be right: {sent} was already refused as too high"))
             }
             Verdict::TooLow if is_same || numbers.is_some_and(|(new, old)| new <= old) => {
-                Some(format!("{answer} can't be right: {earlier} was already refused as too low"))
+                Some(format!("{answer} can't be right: {sent} was already refused as too low"))
             }
             _ => None,
         }

@@ -6,7 +6,7 @@ use std::io::{ErrorKind, Read};
 use std::path::Path;
 
 /// The most bytes that are read from one file or stream.
-pub const LIMIT: u64 = 1 << 30;
+const LIMIT: u64 = 1 << 30;
 const TOO_LARGE: &str = "it is over the limit of 1 GiB; use a smaller one";
 
 /// Reads a text file, or gives `None` if there is none.
@@ -49,24 +49,38 @@ pub fn decode(bytes: Vec<u8>) -> Result<String> {
     if text.contains('\0') {
         bail!("it isn't text, or is UTF-16 with no byte-order mark; save it as UTF-8");
     }
-    text.drain(..text.len() - text.trim_start_matches('\u{feff}').len());
+    let byte_order_marks = text.len() - text.trim_start_matches('\u{feff}').len();
+    text.drain(..byte_order_marks);
     Ok(unify_line_ends(text))
 }
 
 /// Replaces CRLF and a lone CR by `\n`.
 pub(crate) fn unify_line_ends(text: String) -> String {
-    let mut pieces = text.split('\r');
-    let Some(first) = pieces.next().filter(|first| first.len() < text.len()) else { return text };
-    let mut unified = String::with_capacity(text.len()) + first;
-    for piece in pieces {
-        unified.extend([if piece.starts_with('\n') { "" } else { "\n" }, piece]);
+    if !text.contains('\r') {
+        return text;
     }
-    unified
+    let unified = text.replace("\r\n", "\n");
+    // Freed first, so that a huge input is never held three times.
+    drop(text);
+    unified.replace('\r', "\n")
+}
+
+/// The line and the column of a byte, both from 1, and the column in characters.
+pub fn position(text: &str, byte: usize) -> (usize, usize) {
+    let before = &text[..text.floor_char_boundary(byte)];
+    let column = 1 + before.chars().rev().take_while(|&c| c != '\n').count();
+    (before.split('\n').count(), column)
+}
+
+/// The SHA-256 of `content`, in hexadecimal.
+pub fn sha256(content: impl AsRef<[u8]>) -> String {
+    hmac_sha256::Hash::hash(content.as_ref()).map(|byte| format!("{byte:02x}")).concat()
 }
 
 fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
     let (pairs, odd) = bytes.as_chunks();
-    let text: Result<String, _> = char::decode_utf16(pairs.iter().copied().map(unit)).collect();
-    let text = text.ok().filter(|_| odd.is_empty());
-    text.context("it isn't text: it starts as UTF-16 but is damaged; save it again as UTF-8")
+    match char::decode_utf16(pairs.iter().copied().map(unit)).collect() {
+        Ok(text) if odd.is_empty() => Ok(text),
+        _ => bail!("it isn't text: it starts as UTF-16 but is damaged; save it again as UTF-8"),
+    }
 }

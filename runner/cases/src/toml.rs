@@ -1,31 +1,71 @@
-//! What the TOML files share: parsing with plain errors, and answers as values.
+//! Reads and edits TOML files, with plain errors, and keeps their comments and layout.
 
 use crate::id::{Answers, Part};
-use anyhow::{Result, anyhow, bail};
-use toml_edit::{DocumentMut, Item, TableLike, Value};
+use crate::workspace::name_of;
+use crate::{files, text};
+use anyhow::{Context, Result, anyhow, bail};
+use std::path::Path;
+use toml_edit::{Document, DocumentMut, Item, Table, TableLike, Value};
 
-/// Parses a file's text, keeping its comments and layout.
+/// Parses a file's text, for editing.
 pub fn parse(text: &str) -> Result<DocumentMut> {
+    Ok(parse_with_places(text)?.into_mut())
+}
+
+/// Parses a file's text, so that each key knows its place in it.
+pub(crate) fn parse_with_places(text: &str) -> Result<Document<String>> {
     text.parse().map_err(|error: toml_edit::TomlError| {
-        let before = &text[..text.floor_char_boundary(error.span().map_or(0, |span| span.start))];
-        let line = before.split('\n').count();
-        let column = 1 + before.chars().rev().take_while(|&c| c != '\n').count();
+        let (line, column) = text::position(text, error.span().map_or(0, |span| span.start));
         let what = error.message().trim().replace('\n', ", ");
         let hint = if what.contains("overflow") { "; put so large a number in quotes" } else { "" };
         anyhow!("line {line}, column {column}: not valid TOML: {what}{hint}")
     })
 }
 
-/// The newest format of a record or a login that this version reads, and the one that it writes.
-pub const FORMAT: i64 = 1;
+/// Reads a file. A missing one is empty.
+pub fn read(path: &Path) -> Result<DocumentMut> {
+    let text = text::read_file(path).with_context(|| name_of(path))?;
+    parse(&text.unwrap_or_default()).with_context(|| name_of(path))
+}
 
-/// Refuses a file whose `format` this version doesn't know.
-pub fn check_format(document: &DocumentMut) -> Result<()> {
-    match document.get("format").map_or(Some(FORMAT), Item::as_integer) {
-        Some(1..=FORMAT) => Ok(()),
-        Some(2..) => bail!("a newer version wrote this file; update the runner to use it"),
-        _ => bail!("`format` is damaged; set it to {FORMAT}"),
+/// Changes a file under its lock. It isn't written if that made no difference.
+pub fn edit<T>(path: &Path, change: impl FnOnce(&mut DocumentMut) -> Result<T>) -> Result<T> {
+    let lock = files::lock_beside(path)?;
+    let mut document = read(path)?;
+    let before = document.to_string();
+    let result = change(&mut document).with_context(|| name_of(path))?;
+    let after = document.to_string();
+    if after != before {
+        lock.replace(path, after.as_bytes())?;
     }
+    Ok(result)
+}
+
+/// Sets `key`, keeping the comments around a value that it replaces.
+pub fn set(table: &mut Table, key: &str, value: impl Into<Value>) {
+    let mut value = value.into();
+    if let Some(old) = table.get(key).and_then(Item::as_value) {
+        *value.decor_mut() = old.decor().clone();
+    }
+    table[key] = Item::Value(value);
+}
+
+/// Refuses a file whose `format` this version doesn't know. One typed by hand needs none.
+pub fn check_format(file: &Table) -> Result<()> {
+    match file.get("format") {
+        Some(format) => files::check_format(format.as_integer()),
+        None => Ok(()),
+    }
+}
+
+/// The item at the end of these keys, such as `workspace`, `dependencies`.
+pub fn get<'a>(table: &'a Table, keys: &[&str]) -> Option<&'a Item> {
+    let (first, rest) = keys.split_first()?;
+    let mut item = table.get(first)?;
+    for key in rest {
+        item = item.get(key)?;
+    }
+    Some(item)
 }
 
 /// The keys and values of a table, if it is one.
@@ -35,22 +75,23 @@ pub fn entries(table: Option<&Item>) -> impl Iterator<Item = (&str, &Item)> {
 
 /// The string at `key`, if the key is there.
 pub fn string<'a>(table: &'a dyn TableLike, key: &str) -> Result<Option<&'a str>> {
-    let string = |item: &'a Item| item.as_str().ok_or_else(|| anyhow!("put `{key}` in quotes"));
-    table.get(key).map(string).transpose()
+    let Some(item) = table.get(key) else { return Ok(None) };
+    let text = item.as_str().with_context(|| format!("put `{key}` in quotes"))?;
+    Ok(Some(text))
 }
 
 /// The whole number or string at `key`, if the key is there.
-pub fn answer(table: &dyn TableLike, key: &str) -> Result<Option<String>> {
-    match table.get(key).map(Item::as_value) {
+pub(crate) fn answer(table: &dyn TableLike, key: &str) -> Result<Option<String>> {
+    match table.get(key) {
         None => Ok(None),
-        Some(Some(Value::Integer(number))) => Ok(Some(number.value().to_string())),
-        Some(Some(Value::String(text))) => Ok(Some(text.value().clone())),
+        Some(Item::Value(Value::Integer(number))) => Ok(Some(number.value().to_string())),
+        Some(Item::Value(Value::String(text))) => Ok(Some(text.value().clone())),
         Some(_) => bail!("`{key}` must be a whole number, or text in quotes"),
     }
 }
 
 /// The keys `part1` and `part2`.
-pub fn answers(table: &dyn TableLike) -> Result<Answers> {
+pub(crate) fn answers(table: &dyn TableLike) -> Result<Answers> {
     let mut answers = Answers::default();
     for part in Part::BOTH {
         answers[part] = answer(table, part.key())?;
@@ -59,7 +100,7 @@ pub fn answers(table: &dyn TableLike) -> Result<Answers> {
 }
 
 /// The `[[key]]` tables.
-pub fn tables<'a>(table: &'a dyn TableLike, key: &str) -> Result<Vec<&'a toml_edit::Table>> {
+pub(crate) fn tables<'a>(table: &'a Table, key: &str) -> Result<Vec<&'a Table>> {
     match table.get(key) {
         None => Ok(Vec::new()),
         Some(Item::ArrayOfTables(tables)) => Ok(tables.iter().collect()),

@@ -21,9 +21,12 @@ pub fn root() -> Option<&'static Path> {
 pub fn days(root: &Path) -> io::Result<Vec<Id>> {
     let mut days = Vec::new();
     for entry in fs::read_dir(root)? {
-        days.extend(entry?.file_name().to_str().and_then(Id::from_crate_name));
+        if let Some(id) = Id::from_crate_name(&entry?.file_name().to_string_lossy())
+            && day_folder(root, id).is_some()
+        {
+            days.push(id);
+        }
     }
-    days.retain(|&id| day_folder(root, id).is_some());
     days.sort();
     Ok(days)
 }
@@ -31,6 +34,11 @@ pub fn days(root: &Path) -> io::Result<Vec<Id>> {
 /// The day's folder, if the workspace has that day.
 pub fn day_folder(root: &Path, id: Id) -> Option<PathBuf> {
     Some(root.join(id.crate_name())).filter(|folder| folder.join("Cargo.toml").is_file())
+}
+
+/// The folder in which the tool keeps programs and measurements, which `cargo clean` deletes.
+pub fn target_folder(root: &Path) -> PathBuf {
+    root.join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
 }
 
 /// A path for people and scripts: relative to the workspace where it lies in it, and with `/`.
@@ -51,7 +59,10 @@ impl InputDir {
     ///
     /// The last two start from the workspace, so they mean the same in each of its folders.
     pub fn new(chosen: Option<PathBuf>) -> Self {
-        chosen.map_or_else(|| Self::within(root().unwrap_or(Path::new(""))), Self)
+        match chosen {
+            Some(folder) => Self(folder),
+            None => Self::within(root().unwrap_or(Path::new(""))),
+        }
     }
 
     /// The variable's folder, or else `input`, of the workspace at `root`.

@@ -1,12 +1,14 @@
 //! What the site's commands share: the client, waiting, and keeping what a page says.
 
+pub mod board;
 pub mod examples;
+pub mod proposals;
+pub mod prose;
 pub mod stored;
 
 use crate::output::progress::Progress;
 use crate::output::terminal;
-use crate::project::Project;
-use crate::sources;
+use crate::workspace::Project;
 use anyhow::{Context, Result, bail, ensure};
 use cases::id::Id;
 use site::calendar;
@@ -45,9 +47,12 @@ pub fn client_with(
 
 /// The workspace's repository, and the contact that the user gave, as far as they are known.
 pub fn contacts(project: &Project, given: Option<&str>) -> Vec<String> {
-    let repository = project.root.map(sources::manifest).and_then(|manifest| {
-        Some(manifest.get("workspace")?.get("package")?.get("repository")?.as_str()?.to_owned())
-    });
+    let repository = project
+        .root
+        .and_then(|root| cases::toml::read(&root.join("Cargo.toml")).ok())
+        .and_then(|manifest| {
+            Some(manifest.get("workspace")?.get("package")?.get("repository")?.as_str()?.to_owned())
+        });
     let is_set = |text: &String| !text.trim().is_empty();
     let personal = given.map(str::to_owned).or_else(|| env::var("AOC_CONTACT").ok());
     let personal = personal.filter(is_set).or_else(login::stored_contact);

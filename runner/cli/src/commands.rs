@@ -1,18 +1,69 @@
-//! A file for each verb.
+//! The command line, and a file for each verb.
 
-pub mod bench;
-pub mod completions;
-pub mod fetch;
-pub mod import;
-pub mod init;
-pub mod leaderboard;
-pub mod login;
-pub mod new;
-pub mod read;
-pub mod remove;
-pub mod report;
-pub mod run;
-pub mod status;
-pub mod submit;
-pub mod upgrade;
-pub mod watch;
+mod args;
+mod bench;
+mod completions;
+mod current;
+mod fetch;
+mod import;
+mod init;
+mod leaderboard;
+mod login;
+mod new;
+mod read;
+mod remove;
+mod report;
+mod run;
+mod status;
+mod submit;
+mod upgrade;
+mod watch;
+
+use crate::output::{terminal, usage};
+use crate::workspace::{self, Project};
+use anyhow::Result;
+use args::{Args, Command};
+use clap::Parser;
+use puzzle::day::Linked;
+use std::process::ExitCode;
+
+/// Does what the command line says.
+pub fn dispatch(linked: &'static Linked) -> Result<ExitCode> {
+    args::explain_example_number();
+    let args = Args::parse();
+    let project = Project::new(linked, args.input_dir);
+    if let Some(root) = project.root
+        && args.command.as_ref().is_none_or(Command::concerns_days)
+    {
+        workspace::health::prepare(root)?;
+    }
+    let code = match args.command {
+        None => run::run(&project, &args.run),
+        Some(_) if args.run != args::RunArgs::default() => {
+            Err(usage("put the command first, and its options after it"))
+        }
+        Some(Command::Init) => init::init(project.workspace()?),
+        Some(Command::New(args)) => new::new(&project, &args),
+        Some(Command::Import(args)) => import::import(&project, &args),
+        Some(Command::Remove(args)) => remove::remove(&project, &args),
+        Some(Command::Watch(args)) => watch::watch(&project, &args),
+        Some(Command::Login(args)) => login::login(&project, &args),
+        Some(Command::Fetch(args)) => fetch::fetch(&project, &args),
+        Some(Command::Read(args)) => read::read(&project, &args),
+        Some(Command::Submit(args)) => submit::submit(&project, &args),
+        Some(Command::Bench(args)) => bench::bench(&project, &args),
+        Some(Command::Status(args)) => status::status(&project, &args),
+        Some(Command::Leaderboard(args)) => leaderboard::leaderboard(&project, &args),
+        Some(Command::Report(args)) => report::report(&project, &args),
+        Some(Command::Completions { shell }) => Ok(completions::completions(shell)),
+        Some(Command::Upgrade(args)) => upgrade::upgrade(project.workspace()?, &args),
+        Some(Command::Seal) => Ok(upgrade::seal()),
+    }?;
+    terminal::check()?;
+    Ok(code)
+}
+
+/// The exit status of a command that has said all that there is to say.
+fn exit_code(has_failed: bool) -> ExitCode {
+    if has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
+}

@@ -1,39 +1,36 @@
-//! All that is printed. Answers go to standard output, and everything else to standard error.
+//! The two output streams. Answers go to standard output, and everything else to standard error.
 
-pub mod board;
-mod json;
-pub mod overview;
 pub mod progress;
-pub mod proposals;
-pub mod prose;
-mod table;
 pub mod terminal;
 
-use crate::row::Row;
-use cases::id::Id;
+use serde_json::Value;
+use std::fmt;
 
-/// Amber and blue from the fixed palette, since plain yellow and cyan fade into a white background.
-const STAR_COLOUR: u8 = 172;
-const HALFWAY_COLOUR: u8 = 32;
+/// Amber from the fixed palette, since plain yellow fades into a white background.
+pub const STAR_COLOUR: u8 = 172;
+/// Blue from the same palette.
+pub const HALFWAY_COLOUR: u8 = 32;
 
-/// Receives a run's results as they come.
-pub trait View {
-    /// The rows that follow are this day's.
-    fn day(&mut self, _id: Id, _title: &str) {}
-
-    /// One result.
-    fn row(&mut self, _row: &Row) {}
-
-    /// No more will come.
-    fn finish(&mut self) {}
+/// A line of JSON, with the fields that have a value, in this order.
+pub fn json_object(fields: &[(&str, Value)]) -> String {
+    let present = fields.iter().filter(|(_, value)| !value.is_null());
+    let fields: Vec<_> = present.map(|(name, value)| format!("\"{name}\":{value}")).collect();
+    format!("{{{}}}", fields.join(","))
 }
 
-/// A view that shows nothing.
-pub struct Hidden;
+/// A command line that asks for what isn't there. It makes the program exit with 2.
+#[derive(Debug)]
+pub struct Usage(String);
 
-impl View for Hidden {}
-
-/// JSON lines, or else the table.
-pub fn view(json: bool) -> Box<dyn View> {
-    if json { Box::new(json::Json) } else { Box::new(table::Table::default()) }
+/// A [`Usage`] error.
+pub fn usage(message: impl Into<String>) -> anyhow::Error {
+    Usage(message.into()).into()
 }
+
+impl fmt::Display for Usage {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for Usage {}

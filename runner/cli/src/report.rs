@@ -2,17 +2,20 @@
 
 pub mod baseline;
 mod chart;
+pub mod overview;
 pub mod readme;
+pub mod slowest;
 pub mod stars;
-pub mod stored;
+pub mod status;
+pub mod synced;
 pub mod table;
 
 use cases::id::{Id, Part};
+use cases::timing::{self, Machine, Note};
 use serde_derive::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
-use store::timing::{self, Machine, Note};
 
 /// Each day's results, oldest first.
 pub type Results = BTreeMap<Id, Day>;

@@ -1,84 +1,92 @@
-//! A run of some days. `plan` says what to run, `solver` gets a day ready, and `day` runs it.
+//! A run of some days.
+//!
+//! A `plan` says what is wanted. The `agenda` turns that into steps, each one part on one case,
+//! and `workers` solve those in child processes. `day` judges them in order, and gives a `row` for
+//! each to the `table` or to `json`.
 
 mod accept;
+mod agenda;
 mod day;
+mod json;
 mod plan;
-mod solver;
+mod row;
+mod table;
+pub mod times;
+mod workers;
 
-pub use plan::{Accept, Inputs, Plan, Solutions};
-pub use solver::{Interrupted, Prepared, Solver};
+pub use plan::{Accept, Plan, Solutions, Style};
+pub use row::Row;
+pub use workers::Interrupted;
 
-use crate::args::usage;
-use crate::output::{View, terminal};
-use crate::project::Project;
-use crate::row::Row;
-use anyhow::{Result, ensure};
+use crate::build::Programs;
+use crate::output::terminal;
+use crate::workspace::Project;
+use agenda::{Agenda, DayAgenda};
+use anyhow::Result;
 use cases::id::Id;
 use cases::workspace::name_of;
 use day::DayRun;
+use workers::Workers;
 
-/// One run of some days.
-#[derive(Clone, Copy)]
-pub struct Run<'a> {
-    project: &'a Project,
-    plan: &'a Plan,
-    /// Asked while a part runs. On `true`, the run ends with [`Interrupted`].
-    should_stop: &'a dyn Fn() -> bool,
+/// Receives a run's results as they come.
+trait View {
+    /// The rows that follow are this day's.
+    fn day(&mut self, _id: Id, _title: &str) {}
+
+    /// One result.
+    fn row(&mut self, _row: &Row) {}
+
+    /// No more will come.
+    fn finish(&mut self) {}
 }
 
-impl<'a> Run<'a> {
-    pub fn new(project: &'a Project, plan: &'a Plan) -> Self {
-        Self { project, plan, should_stop: &|| false }
-    }
+struct Hidden;
 
-    /// Makes the run end early, once `should_stop` says so.
-    pub fn until(self, should_stop: &'a dyn Fn() -> bool) -> Self {
-        Self { should_stop, ..self }
-    }
+impl View for Hidden {}
 
-    /// Runs the days, shows each result as it comes, and gives them all.
-    pub fn days(self, days: &Prepared, view: &mut dyn View) -> Result<Vec<Row>> {
-        let is_passed_over = |solver: &Result<Solver, String>| {
-            solver.as_ref().is_ok_and(|solver| self.plan.parts(solver).is_empty())
-        };
-        ensure!(!days.values().all(is_passed_over), usage(self.plan.why_nothing_ran(days)));
-        let (mut rows, mut without_input) = (Vec::new(), Vec::new());
-        for (&id, solver) in days.iter().filter(|(_, solver)| !is_passed_over(solver)) {
-            let manifest = self.project.manifest(id);
-            view.day(id, manifest.as_ref().map_or("", |manifest| &manifest.title));
-            match solver {
-                Ok(solver) => {
-                    let files = self.plan.inputs.files(self.project, id)?;
-                    without_input.extend(files.is_empty().then_some(id));
-                    rows.extend(DayRun::new(self, solver, view).run(manifest, &files)?);
-                }
-                Err(message) => {
-                    let row = Row::build_failed(id, message);
-                    view.row(&row);
-                    rows.push(row);
-                }
-            }
-        }
-        view.finish();
-        crate::status::times::remember(self.project, self.plan, &rows);
-        if self.plan.inputs == Inputs::Own {
-            self.say_where_inputs_go(&without_input, &rows);
-        }
-        Ok(rows)
-    }
+/// Runs the days, shows each result as it comes, and gives them all.
+pub fn days(project: &Project, plan: &Plan, programs: &Programs) -> Result<Vec<Row>> {
+    days_until(project, plan, programs, &|| false)
+}
 
-    fn say_where_inputs_go(self, days: &[Id], rows: &[Row]) {
-        let Some(&id) = days.first() else { return };
-        let others = match days.len() - 1 {
-            0 => String::new(),
-            count => format!(" and {count} more"),
-        };
-        let has_examples = rows.iter().any(|row| days.contains(&row.id) && row.example().is_some());
-        let instead = if has_examples { ", so only examples ran" } else { "" };
-        let path = name_of(&self.project.inputs.input(id));
-        terminal::note(format!(
-            "no input for {id}{others}{instead}\n\
-             save yours as {path}, or get it with `cargo day fetch {id}`"
-        ));
+/// Like [`days`], but it ends with [`Interrupted`] once `should_stop` says so.
+pub fn days_until(
+    project: &Project,
+    plan: &Plan,
+    programs: &Programs,
+    should_stop: &dyn Fn() -> bool,
+) -> Result<Vec<Row>> {
+    let Agenda { days, steps } = Agenda::new(project, plan, programs)?;
+    let mut workers = Workers::start(steps, plan, programs.days.len(), should_stop)?;
+    let mut view: Box<dyn View> = match plan.style {
+        Style::Table => Box::new(table::Table::new(plan.solutions != Solutions::Default)),
+        Style::Json => Box::new(json::Json),
+        Style::Hidden => Box::new(Hidden),
+    };
+    let mut rows = Vec::new();
+    for agenda in &days {
+        view.day(agenda.id, &agenda.title);
+        let day = DayRun { project, plan, programs, agenda, view: &mut *view, rows: Vec::new() };
+        rows.extend(day.run(&mut workers)?);
     }
+    view.finish();
+    times::remember(project, plan, &rows);
+    if plan.cases.has_input() {
+        say_where_inputs_go(project, &days, &rows);
+    }
+    Ok(rows)
+}
+
+fn say_where_inputs_go(project: &Project, days: &[DayAgenda], rows: &[Row]) {
+    let lacking: Vec<_> = days.iter().filter(|day| day.lacks_a_file).map(|day| day.id).collect();
+    let Some((&id, others)) = lacking.split_first() else { return };
+    let others =
+        if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+    let has_examples = rows.iter().any(|row| lacking.contains(&row.id) && row.example().is_some());
+    let instead = if has_examples { ", so only examples ran" } else { "" };
+    let path = name_of(&project.inputs.input(id));
+    terminal::note(format!(
+        "no input for {id}{others}{instead}\n\
+         save yours as {path}, or get it with `cargo day fetch {id}`"
+    ));
 }

@@ -73,7 +73,7 @@ fn records(text: &str) {
     let mut new = old.clone();
     new.answers[Part::Two] = Some(text.to_owned());
     new.submissions.extend(old.submissions.first().cloned());
-    store::record::write(&file, &mut document, &old, &new);
+    file.write(&mut document, &old, &new);
     let written = text::decode(document.to_string().into_bytes()).unwrap();
     assert_eq!(file.parse(&written).unwrap().1, new);
 }

@@ -12,17 +12,18 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
+use table::DayCrate;
 
 /// A day's whole `src/main.rs`: its own binary, and the tests of its examples and its record.
 #[proc_macro]
 pub fn main(_: proc_macro::TokenStream) -> proc_macro::TokenStream {
     expand(|folder| {
-        let day = table::day(id()?, folder, &library(id()?, folder)?)?;
+        let linked = table::linked(&[calling_day(folder)?.table("")?]);
         Ok(quote! {
-            static DAY: ::puzzle::day::Day = #day;
+            static LINKED: ::puzzle::day::Linked = #linked;
 
             fn main() -> ::std::process::ExitCode {
-                ::puzzle::standalone::main(&DAY)
+                ::puzzle::standalone::main(&LINKED)
             }
 
             #[cfg(test)]
@@ -34,7 +35,7 @@ pub fn main(_: proc_macro::TokenStream) -> proc_macro::TokenStream {
 /// The tests that `main!` stands for.
 #[proc_macro]
 pub fn tests(_: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    expand(|folder| Ok(tests::all(id()?, folder, &library(id()?, folder)?)))
+    expand(|folder| Ok(tests::all(&calling_day(folder)?)))
 }
 
 /// A `puzzle::day::Linked` that holds each day among the calling crate's dependencies.
@@ -49,33 +50,24 @@ fn expand(build: impl Fn(&Path) -> Result<TokenStream, String>) -> proc_macro::T
     build(&folder).unwrap_or_else(|message| quote!(::core::compile_error! { #message })).into()
 }
 
-/// The puzzle of the calling crate.
-fn id() -> Result<Id, String> {
+fn calling_day(folder: &Path) -> Result<DayCrate, String> {
     let name = env::var("CARGO_PKG_NAME").unwrap_or_default();
-    Id::from_crate_name(&name).ok_or(format!("name this crate like `day2023_02`, not `{name}`"))
-}
-
-/// The library of the day in `folder`. A file that it takes from elsewhere may serve other days too.
-fn library(id: Id, folder: &Path) -> Result<scan::Library, String> {
-    let real = |path: &Path| fs::canonicalize(path).unwrap_or_default();
-    let mut library = scan::library(folder)?;
-    library.solvers.retain(|it| it.is_for(id.day) || real(&it.file).starts_with(real(folder)));
-    Ok(library)
+    match Id::from_crate_name(&name) {
+        Some(id) => DayCrate::read(id, folder),
+        None => Err(format!("name this crate like `day2023_02`, not `{name}`")),
+    }
 }
 
 /// The values that the compiler was given for `flag`. In an editor there are none.
 fn compiler_arguments(flag: &str) -> Vec<String> {
-    let arguments = env::args_os().map(|argument| argument.to_string_lossy().into_owned());
-    // Cargo puts a long command line into a file.
-    let arguments =
-        arguments.flat_map(|argument| match argument.strip_prefix('@').map(fs::read_to_string) {
-            Some(Ok(lines)) => lines.lines().map(str::to_owned).collect(),
-            _ => vec![argument],
-        });
-    let arguments: Vec<_> = arguments.collect();
+    let mut arguments = Vec::new();
+    for argument in env::args_os() {
+        let argument = argument.to_string_lossy();
+        // Cargo puts a long command line into a file.
+        match argument.strip_prefix('@').map(fs::read_to_string) {
+            Some(Ok(lines)) => arguments.extend(lines.lines().map(str::to_owned)),
+            _ => arguments.push(argument.into_owned()),
+        }
+    }
     arguments.windows(2).filter(|pair| pair[0] == flag).map(|pair| pair[1].clone()).collect()
-}
-
-fn read(path: &Path) -> Result<String, String> {
-    fs::read_to_string(path).map_err(|error| format!("can't read {}: {error}", path.display()))
 }

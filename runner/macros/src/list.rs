@@ -1,57 +1,85 @@
-//! Turns the list of days into a table, with what each listed crate was compiled from.
+//! Turns the list of days into a table, with what each day was compiled from.
 
-use crate::{compiler_arguments, library, read, table};
+use crate::compiler_arguments;
+use crate::table::{self, DayCrate};
 use cases::id::Id;
-use freshness::{Compiled, digest};
+use cases::toml;
 use proc_macro2::TokenStream;
 use quote::quote;
-use std::fs;
+use source::freshness::{Compiled, Present, SETTINGS, STAMP_VARIABLE};
+use source::lock::Graph;
+use std::collections::BTreeMap;
+use std::env;
 use std::path::Path;
+
+/// The folder of each crate that the list names and this build uses, from the root.
+type Folders = BTreeMap<String, String>;
 
 /// The `Linked` for the list in `folder`.
 pub fn linked(folder: &Path) -> Result<TokenStream, String> {
-    let list =
-        cases::toml::parse(&read(&folder.join("Cargo.toml"))?).map_err(|it| it.to_string())?;
-    let entries = list.get("dependencies").and_then(|it| it.as_table_like());
     let root = folder.with_file_name("");
-    let [libraries, features] = ["--extern", "--cfg"].map(compiler_arguments);
-    let (mut days, mut snapshots) = (Vec::new(), Vec::new());
-    for (name, entry) in entries.into_iter().flat_map(|it| it.iter()) {
-        let Some(path) = entry.get("path").and_then(|it| it.as_str()) else { continue };
-        let is_on = features.contains(&format!("feature=\"{name}\""));
-        if entry.get("optional").is_some() && !is_on {
-            continue;
-        }
-        let relative = path.trim_start_matches("../");
+    let folders = listed(folder)?;
+    // When the runner builds a program, it finds out for itself what went into it.
+    let sources = match env::var_os(STAMP_VARIABLE) {
+        Some(_) => BTreeMap::new(),
+        None => sources(&root, &folders).unwrap_or_default(),
+    };
+    let mut days = Vec::new();
+    for (name, folder) in &folders {
         if let Some(id) = Id::from_crate_name(name) {
-            let folder = root.join(relative);
-            days.push((id, table::day(id, &folder, &library(id, &folder)?)?));
+            let sources = sources.get(name).map_or("", String::as_str);
+            days.push(DayCrate::read(id, &root.join(folder))?.table(sources)?);
         }
-        let prefix = format!("{}=", name.replace('-', "_"));
-        let library = libraries.iter().find_map(|library| library.strip_prefix(&prefix));
-        let library = library.filter(|_| !relative.starts_with("runner/"));
-        snapshots.extend(library.and_then(|it| snapshot(&root, relative, it.as_ref())));
     }
-    days.sort_by_key(|(id, _)| *id);
-    let days = days.iter().map(|(_, day)| day);
-    let settings = freshness::settings(&root);
+    let linked = table::linked(&days);
     // Included only so that cargo compiles the list again when they change.
-    let watched = ["Cargo.toml", "Cargo.lock", ".cargo/config.toml"].map(|name| root.join(name));
-    let watched = watched.iter().filter(|file| file.is_file()).map(|file| file.to_string_lossy());
+    let settings = SETTINGS.iter().map(|name| root.join(name)).filter(|file| file.is_file());
+    let settings = settings.map(|file| file.to_string_lossy().into_owned());
     Ok(quote!({
-        #(const _: &[u8] = include_bytes!(#watched);)*
-        ::puzzle::day::Linked { days: &[#(#days),*], snapshots: &[#(#snapshots),*], settings: #settings }
+        #(const _: &[u8] = include_bytes!(#settings);)*
+        #linked
     }))
 }
 
-/// The `Snapshot` of the crate in `folder`, unless it is in doubt what it was compiled from.
-fn snapshot(root: &Path, folder: &str, library: &Path) -> Option<TokenStream> {
-    let has_script = root.join(folder).join("build.rs").exists();
-    let mut files =
-        Compiled::read(root, library).filter(|it| !has_script && it.is_current())?.files;
-    let manifest = format!("{folder}/Cargo.toml");
-    files.push((manifest.clone(), fs::read(root.join(manifest)).ok()?));
-    let (names, digests): (Vec<_>, Vec<_>) =
-        files.iter().map(|(name, it)| (name, digest(it))).unzip();
-    Some(quote!(::puzzle::day::Snapshot { folder: #folder, files: &[#((#names, #digests)),*] }))
+fn listed(folder: &Path) -> Result<Folders, String> {
+    let list = toml::read(&folder.join("Cargo.toml")).map_err(|error| format!("{error:#}"))?;
+    let conditions = compiler_arguments("--cfg");
+    let mut folders = Folders::new();
+    for (name, entry) in toml::entries(list.get("dependencies")) {
+        let is_used =
+            entry.get("optional").is_none() || conditions.contains(&format!("feature=\"{name}\""));
+        if is_used && let Some(path) = entry.get("path").and_then(|path| path.as_str()) {
+            folders.insert(name.to_owned(), path.trim_start_matches("../").to_owned());
+        }
+    }
+    Ok(folders)
+}
+
+/// The list of sources of each crate that uses only listed crates, all of them proven.
+fn sources(root: &Path, folders: &Folders) -> Option<BTreeMap<String, String>> {
+    let graph = Graph::read(root)?;
+    let mut present = Present::new(root);
+    let libraries = compiler_arguments("--extern");
+    let mut proven = BTreeMap::new();
+    for (name, folder) in folders {
+        let prefix = format!("{}=", name.replace('-', "_"));
+        let library = libraries.iter().find_map(|library| library.strip_prefix(&prefix))?;
+        let mut compiled = Compiled::read(library.as_ref());
+        let script = format!("{folder}/build.rs");
+        // What a build script or a variable has given to a crate, no file tells.
+        let is_of_files_alone = !root.join(&script).exists() && compiled.variables.is_empty();
+        if is_of_files_alone && compiled.is_proven(&mut present) {
+            compiled.files.extend([format!("{folder}/Cargo.toml"), script]);
+            proven.insert(name.as_str(), present.list(compiled.files.iter().map(String::as_str)));
+        }
+    }
+    let mut sources = BTreeMap::new();
+    for name in folders.keys() {
+        let used = graph.own_packages(name);
+        if used.iter().all(|package| proven.contains_key(package)) {
+            let lists: String = used.iter().map(|package| proven[package].as_str()).collect();
+            sources.insert(name.clone(), present.list(SETTINGS) + &lists);
+        }
+    }
+    Some(sources)
 }

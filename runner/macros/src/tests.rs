@@ -4,67 +4,86 @@
 //! there is to check is looked up while the tests are compiled.
 
 use crate::compiler_arguments;
-use crate::table::{Body, body};
-use cases::id::{Answers, Id, Part};
-use cases::input;
+use crate::table::{Body, DayCrate};
+use cases::case::{Case, Origin};
+use cases::id::Part;
 use cases::manifest::{Example, Manifest};
 use cases::workspace::InputDir;
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
-use scan::Library;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-pub fn all(id: Id, folder: &Path, library: &Library) -> TokenStream {
-    let has_solver = |answers: &Answers, counts: fn(Body) -> bool| {
-        library.solvers.iter().filter(|it| counts(body(it, folder))).any(|solver| {
-            let solves = |part: &Part| solver.words.iter().any(|word| word == part.key());
-            Part::BOTH.iter().filter(|it| solves(it)).any(|&part| answers[part].is_some())
-        })
-    };
-
-    let input = InputDir::within(&folder.with_file_name("")).input(id);
+pub fn all(day: &DayCrate) -> TokenStream {
+    let input = InputDir::within(&day.folder.with_file_name("")).input(day.id);
     let mut watched = vec![input.with_extension("toml"), input.clone()];
     watched.retain(|file| file.is_file());
-    let mut no_record = match (watched.len(), input::read_with_answers(&input, id)) {
-        (..2, _) => Some("there is no input with a record"),
-        (_, Ok((_, answers))) if !has_solver(&answers, |it| it != Body::Template) => {
-            Some("no written part has a recorded answer")
-        }
-        _ => None,
+    let has_record = watched.len() == 2;
+    let ignored = if has_record {
+        why_record_is_ignored(day, input)
+    } else {
+        Some("there is no input with a record")
     };
-    let record = test("recorded_answers", &[quote!(Record)], no_record);
+    let record_test = test("recorded_answers", &[quote!(Record)], ignored);
 
     // Cargo can't notice that a missing file has appeared. So the first example that runs also
-    // checks a record that has and, if none runs, the tests are compiled anew each time.
-    no_record = no_record.filter(|_| watched.len() < 2);
-    let mut example = |example: &Example| {
-        let ignored = if example.guess {
-            Some("it is only proposed; delete its `guess` line to make it a test")
-        } else if !has_solver(&example.answers, |it| it == Body::Written) {
-            Some("it has no answer for a written part")
-        } else {
-            None
-        };
-        let index = example.index;
-        let mut checks = vec![quote!(Example(#index))];
-        checks.extend(no_record.take_if(|_| ignored.is_none()).map(|_| quote!(Record)));
-        test(&format!("examples::{}", name(example)), &checks, ignored)
-    };
-    let examples =
-        match Manifest::from_bytes(&fs::read(folder.join("puzzle.toml")).unwrap_or_default()) {
-            Ok(manifest) => manifest.examples.iter().map(&mut example).collect(),
-            // This one fails, and says what is wrong with the file.
-            Err(_) => test("examples::can_be_read", &[quote!(Example(1))], None),
-        };
-    watched.extend(no_record.and_then(|_| file_newer_than_the_build(id)));
+    // looks for a record and, if none runs, the tests are compiled anew each time.
+    let mut could_miss_a_record = !has_record;
+    let mut example_tests = Vec::new();
+    match Manifest::from_bytes(&fs::read(day.folder.join("puzzle.toml")).unwrap_or_default()) {
+        Ok(manifest) => {
+            for example in &manifest.examples {
+                let (index, ignored) = (example.index, why_example_is_ignored(day, example));
+                let mut checks = vec![quote!(Example(#index))];
+                if could_miss_a_record && ignored.is_none() {
+                    checks.push(quote!(Record));
+                    could_miss_a_record = false;
+                }
+                example_tests.push(test(&format!("examples::{}", name(example)), &checks, ignored));
+            }
+        }
+        // This one fails, and says what is wrong with the file.
+        Err(_) => example_tests.push(test("examples::can_be_read", &[quote!(Example(1))], None)),
+    }
+    if could_miss_a_record {
+        watched.extend(file_newer_than_the_build(day));
+    }
 
-    let (watched, variable) = (watched.iter().map(|it| it.to_string_lossy()), InputDir::VARIABLE);
+    let watched = watched.iter().map(|file| file.to_string_lossy());
+    let variable = InputDir::VARIABLE;
     quote! {
-        mod examples { #examples }
-        #record
+        mod examples { #(#example_tests)* }
+        #record_test
         #(const _: &[u8] = include_bytes!(#watched);)*
         const _: Option<&str> = option_env!(#variable);
+    }
+}
+
+fn why_record_is_ignored(day: &DayCrate, input: PathBuf) -> Option<&'static str> {
+    // A file that can't be read fails the test, which says why.
+    let case = Case::load(day.id, Origin::Input(input)).ok()?;
+    for part in Part::BOTH {
+        if case.expected(part).is_some() && day.bodies(part).any(|body| body != Body::Template) {
+            return None;
+        }
+    }
+    Some("no written part has a recorded answer")
+}
+
+fn why_example_is_ignored<'a>(day: &DayCrate, example: &'a Example) -> Option<&'a str> {
+    if let Some(why) = &example.skip {
+        return Some(why);
+    }
+    for part in Part::BOTH {
+        let is_written = day.bodies(part).any(|body| body == Body::Written);
+        if example.answers[part].is_some() && !example.is_proposed(part) && is_written {
+            return None;
+        }
+    }
+    if example.proposed.is_empty() {
+        Some("it has no answer for a written part")
+    } else {
+        Some("it is only proposed; delete its `guess` line to make it a test")
     }
 }
 
@@ -75,7 +94,8 @@ fn test(path: &str, checks: &[TokenStream], ignored: Option<&str>) -> TokenStrea
         #[test]
         #ignore
         fn #function() {
-            ::puzzle::testing::test(&crate::DAY, #path, &[#(::puzzle::testing::Check::#checks),*]);
+            let checks = [#(::puzzle::testing::Check::#checks),*];
+            ::puzzle::testing::test(&crate::LINKED, #path, &checks);
         }
     }
 }
@@ -87,7 +107,9 @@ fn name(example: &Example) -> String {
     words.collect::<Vec<_>>().join("_")
 }
 
-fn file_newer_than_the_build(id: Id) -> Option<PathBuf> {
-    let file = Path::new(&compiler_arguments("--out-dir").pop()?).join(id.crate_name() + ".stamp");
-    fs::write(&file, "\n").ok().map(|()| file)
+fn file_newer_than_the_build(day: &DayCrate) -> Option<PathBuf> {
+    let folder = compiler_arguments("--out-dir").pop()?;
+    let file = Path::new(&folder).join(day.id.crate_name() + ".stamp");
+    fs::write(&file, "\n").ok()?;
+    Some(file)
 }

@@ -1,139 +1,156 @@
-//! The child's side of running one part in a process of its own; `supervisor` is the parent's.
+//! The child's side of running one solution in a process of its own; `supervisor` is the parent's.
 //!
-//! The parent writes a request and the input to the child's standard input, and closes it.
-//! The child's standard output and error share one pipe, which keeps a solver's prints in order.
-//! The child's own messages travel in that pipe too, as lines that start with a mark.
+//! The parent writes a [`Request`] and the input to the child's standard input, and reads
+//! [`Message`]s from its standard output, each as a line of JSON. The child keeps those two pipes
+//! to itself. The solver gets the keyboard or an empty input, and prints to standard error.
+//!
+//! The parent never closes its pipe, so when that ends the parent is gone, and the child ends too.
 
-use crate::day::{ArcStr, Day, Key};
+use crate::day::{ArcStr, Key, Linked};
+use crate::params;
 use crate::solve::{HeapMeter, solve};
 use anyhow::{Context, Result, ensure};
 use cases::id::Id;
 use cases::manifest::Params;
 use cases::outcome::{Ending, Outcome};
 use serde_derive::{Deserialize, Serialize};
-use std::fs::{self, File};
-use std::io::{self, BufRead, Write};
-use std::sync::{LazyLock, Mutex, PoisonError, mpsc};
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::path::PathBuf;
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
 use std::{env, process, thread};
 
-/// The argument that makes a program a child. The parent's version follows it and then, where
-/// standard input is left to the solver, the file that holds the request.
-pub const FLAG: &str = "--aoc-child";
-/// Starts a message. A NUL is all but absent from printed text, so the parent scans for that.
-pub const MARK: &[u8] = b"\0aoc:";
+/// The argument that makes a program a child. The parent's version follows it.
+pub(crate) const FLAG: &str = "--aoc-child";
 
 /// What a parent wants.
 #[derive(Serialize, Deserialize)]
-pub enum Request {
-    /// This day's solutions.
-    List(Id),
+pub(crate) enum Request {
+    /// What the program is, and has.
+    List,
     /// One solution's outcome on the input that follows.
-    Solve {
-        /// The day.
-        id: Id,
-        /// Its solution.
-        key: Key,
-        /// An example's parameters.
-        params: Params,
-        /// The input's length.
-        input_bytes: usize,
-    },
+    Solve(Task),
+}
+
+/// All about one run but its input.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Task {
+    /// That of the program which the parent means.
+    pub stamp: String,
+    pub id: Id,
+    pub key: Key,
+    pub params: Params,
+    pub keyboard: Option<PathBuf>,
+    pub input_bytes: usize,
 }
 
 /// What a child says.
 #[derive(Serialize, Deserialize)]
-pub enum Message {
-    /// Sent only to learn whether the parent is still there.
-    Heartbeat,
+pub(crate) enum Message {
     /// The reply to [`Request::List`].
-    Keys(Vec<Key>),
+    Listed(Listing),
+    /// Sent at once, so that it is known of a solver that never finishes.
+    ParamRead(String),
+    /// The solver is waiting for the user to type.
+    AtKeyboard,
     /// The reply to [`Request::Solve`].
     Solved(Outcome),
 }
 
+/// What a program says of itself.
+#[derive(Serialize, Deserialize)]
+pub struct Listing {
+    /// As in [`Linked`].
+    pub stamp: String,
+    /// Each day's solutions, ordered as by `Day::keys`.
+    pub days: Vec<(Id, Vec<Key>)>,
+}
+
+static TO_PARENT: OnceLock<Mutex<File>> = OnceLock::new();
+
 /// If this process was started as a child, answers its parent and never returns.
-pub fn serve_if_asked(days: &[Day], meter: Option<HeapMeter>) {
-    let mut arguments = env::args_os().skip(1);
-    if arguments.next().is_none_or(|argument| argument != FLAG) {
+pub fn serve_if_asked(linked: &Linked, meter: Option<HeapMeter>) {
+    let mut arguments = env::args_os().skip_while(|argument| argument != FLAG);
+    if arguments.next().is_none() {
         return;
     }
     // In plain words, which a parent of any version can pass on.
-    let parent = arguments.next().unwrap_or("0.1.0".into());
-    if parent != cases::version() {
+    let parent_version = arguments.next().unwrap_or("0.1.0".into());
+    if parent_version != cases::version() {
         eprintln!(
             "this runner is version {}, but the day was built with {}; use `cargo day`, or \
              `cargo install --locked --path runner` again",
-            parent.display(),
+            parent_version.display(),
             cases::version()
         );
         process::exit(2);
     }
-    platform::hold_tree();
-    let reply = match arguments.next() {
-        None => answer(io::stdin().lock(), days, meter),
-        Some(file) => fs::read(&file).map_err(Into::into).and_then(|request| {
-            fs::remove_file(&file)?;
-            answer(request.as_slice(), days, meter)
-        }),
-    };
-    silence_other_threads();
-    send(&reply.unwrap_or_else(|it| Message::Solved(Ending::Error(format!("{it:#}")).into())));
-    platform::finish_tree();
+    platform::hold_descendants();
+    let reply = answer(linked, meter);
+    send(
+        &reply.unwrap_or_else(|error| Message::Solved(Ending::Error(format!("{error:#}")).into())),
+    );
+    // After the reply, since a solver may keep this stream locked for good.
+    let _ = io::stdout().flush();
+    platform::exit_with_descendants();
 }
 
-fn answer(mut source: impl BufRead, days: &[Day], meter: Option<HeapMeter>) -> Result<Message> {
+fn answer(linked: &Linked, meter: Option<HeapMeter>) -> Result<Message> {
+    let (from_parent, to_parent) = platform::take_streams()?;
+    let _ = TO_PARENT.set(Mutex::new(to_parent));
+    let mut from_parent = BufReader::new(from_parent);
     let mut line = String::new();
-    source.read_line(&mut line)?;
-    let find = |id| days.iter().find(|day| day.id == id);
-    let (id, key, params, input_bytes) = match serde_json::from_str(&line)? {
-        Request::List(id) => return Ok(Message::Keys(find(id).context("no such day")?.keys())),
-        Request::Solve { id, key, params, input_bytes } => (id, key, params, input_bytes),
+    from_parent.read_line(&mut line)?;
+    let Request::Solve(task) = serde_json::from_str(&line)? else {
+        let days = linked.days.iter().map(|day| (day.id, day.keys())).collect();
+        return Ok(Message::Listed(Listing { stamp: linked.stamp.to_owned(), days }));
     };
-    let solution = find(id).and_then(|day| day.solution(&key));
-    let solution = solution.context("the day was rebuilt during the run; run it again")?;
-    let input = read_input(source, input_bytes)?;
-    thread::Builder::new().stack_size(1 << 16).spawn(|| {
-        loop {
-            thread::sleep(Duration::from_millis(50));
-            send(&Message::Heartbeat);
-        }
+    let input = read_input(&mut from_parent, task.input_bytes)?;
+    ensure!(task.stamp == linked.stamp, "the program was replaced during the run; run it again");
+    let solution = linked.day(task.id).and_then(|day| day.solution(&task.key));
+    let solution = solution.context("the program has no such solution")?;
+
+    in_background(move || {
+        let _ = from_parent.read(&mut [0]);
+        platform::exit_with_descendants();
     })?;
-    Ok(Message::Solved(solve(solution, input, &params, meter)))
+    let stdin = task.keyboard.clone().unwrap_or(platform::NULL_DEVICE.into());
+    platform::set_stdin(File::options().read(true).write(true).open(stdin)?)?;
+    if task.keyboard.is_some() {
+        in_background(report_waiting_for_keys)?;
+    }
+    params::set(task.params, Some(|name| send(&Message::ParamRead(name.to_owned()))));
+    Ok(Message::Solved(solve(solution, &input, meter)))
 }
 
-fn read_input(mut source: impl BufRead, bytes: usize) -> Result<ArcStr> {
+fn read_input(source: impl Read, bytes: usize) -> Result<ArcStr> {
     let mut text = String::new();
     text.try_reserve_exact(bytes).context("the input doesn't fit in memory")?;
-    source.read_to_string(&mut text)?;
+    source.take(bytes as u64).read_to_string(&mut text)?;
     ensure!(text.len() == bytes, "the input arrived cut short");
     Ok(ArcStr::from(&text))
 }
 
-/// Flushes what the solver printed, and keeps any thread that is still printing out of the reply.
-/// A thread may hold either stream for good, so this doesn't wait long.
-fn silence_other_threads() {
-    let (done, is_done) = mpsc::channel();
-    let _ = thread::Builder::new().stack_size(1 << 16).spawn(move || {
-        let mut streams = (io::stdout().lock(), None);
-        let _ = streams.0.flush();
-        streams.1 = Some(io::stderr().lock());
-        let _ = done.send(());
-        loop {
-            thread::park();
+/// A solver holds the lock of standard input while it waits there, so no other thread gets it.
+fn report_waiting_for_keys() {
+    while let Ok(probe) = in_background(|| drop(io::stdin().lock())) {
+        thread::sleep(Duration::from_millis(100));
+        if !probe.is_finished() {
+            send(&Message::AtKeyboard);
+            return;
         }
-    });
-    let _ = is_done.recv_timeout(Duration::from_millis(500));
+    }
 }
 
-/// Sends one message. If nobody listens, the parent has died, and no solver may outlive it.
+fn in_background(work: impl FnOnce() + Send + 'static) -> io::Result<thread::JoinHandle<()>> {
+    thread::Builder::new().stack_size(1 << 16).spawn(work)
+}
+
 fn send(message: &Message) {
-    static PIPE: LazyLock<Mutex<Option<File>>> =
-        LazyLock::new(|| platform::unlocked_stderr().ok().into());
-    let line = [MARK, &serde_json::to_vec(message).unwrap_or_default(), b"\n"].concat();
-    let mut pipe = PIPE.lock().unwrap_or_else(PoisonError::into_inner);
-    if pipe.as_mut().is_none_or(|pipe| pipe.write_all(&line).is_err()) {
-        platform::kill_tree(process::id());
-        process::exit(1);
+    if let (Some(pipe), Ok(json)) = (TO_PARENT.get(), serde_json::to_string(message)) {
+        let mut pipe = pipe.lock().unwrap_or_else(PoisonError::into_inner);
+        // A test harness may have left a line unfinished.
+        let _ = pipe.write_all(format!("\n{json}\n").as_bytes());
     }
 }

@@ -6,6 +6,14 @@ use serde_derive::{Deserialize, Serialize};
 use std::error::Error;
 use std::fmt;
 
+/// The days that a program was built with.
+pub struct Linked {
+    /// Tells this program from any other that may take its place on disk.
+    pub stamp: &'static str,
+    /// Oldest first.
+    pub days: &'static [Day],
+}
+
 /// One day's crate.
 pub struct Day {
     /// Its puzzle.
@@ -14,6 +22,8 @@ pub struct Day {
     pub manifest: &'static [u8],
     /// Its solvers, in the order written.
     pub solutions: &'static [Solution],
+    /// The files that it was compiled from, with their digests. It is empty if that is in doubt.
+    pub sources: &'static str,
 }
 
 /// Runs a generator, and gives the solver that is ready for its output.
@@ -29,7 +39,7 @@ pub struct Solution {
     pub has_generator: bool,
     /// How far it is written.
     pub body: Body,
-    /// The way in.
+    /// Its generator, which leads to its solver.
     pub generate: Generate,
 }
 
@@ -53,6 +63,13 @@ pub struct Key {
     pub name: Option<String>,
     /// How far it is written.
     pub body: Body,
+}
+
+impl Linked {
+    /// The day, if the program has it.
+    pub fn day(&self, id: Id) -> Option<&'static Day> {
+        self.days.iter().find(|day| day.id == id)
+    }
 }
 
 impl Day {
@@ -93,25 +110,9 @@ impl fmt::Display for Key {
 /// The part's solution of this name, in any letter case, or its default. `keys` are in the order of
 /// [`Day::keys`].
 pub fn choose<'a>(keys: &'a [Key], part: Part, name: Option<&str>) -> Option<&'a Key> {
-    let name = name.map(str::to_lowercase).filter(|name| name != "default");
-    let is_named = |key: &&Key| name.as_ref().is_none_or(|it| key.label().to_lowercase() == *it);
-    keys.iter().filter(|key| key.part == part).find(is_named)
-}
-
-/// The days that a program was built with.
-pub struct Linked {
-    /// Oldest first.
-    pub days: &'static [Day],
-    /// The list's crates, as far as it is certain what they were compiled from.
-    pub snapshots: &'static [Snapshot],
-    /// The digest of the workspace's settings and locked dependencies.
-    pub settings: u128,
-}
-
-/// What a crate was compiled from, by which a program can tell that it is out of date.
-pub struct Snapshot {
-    /// The crate's folder in the workspace.
-    pub folder: &'static str,
-    /// Each file's path from the workspace, and its digest.
-    pub files: &'static [(&'static str, u128)],
+    let mut keys = keys.iter().filter(|key| key.part == part);
+    match name.map(str::to_lowercase) {
+        Some(name) if name != "default" => keys.find(|key| key.label().to_lowercase() == name),
+        _ => keys.next(),
+    }
 }

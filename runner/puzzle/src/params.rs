@@ -1,15 +1,23 @@
 //! Values that an example sets differently from the real puzzle.
 
 use cases::manifest::Params;
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::str::FromStr;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{PoisonError, RwLock};
 
-/// The running example's parameters, each with whether the solver has read it. They are global, so
-/// that a solver's own threads see them too.
-static CURRENT: RwLock<BTreeMap<String, (String, AtomicBool)>> = RwLock::new(BTreeMap::new());
+/// Is told each name when it is first read.
+pub type Listener = fn(&str);
+
+struct Current {
+    params: Params,
+    read: BTreeSet<String>,
+    listener: Option<Listener>,
+}
+
+/// Global, so that a solver's own threads see it too.
+static CURRENT: RwLock<Current> =
+    RwLock::new(Current { params: Params::new(), read: BTreeSet::new(), listener: None });
 
 /// The value that the running example gives `name` in its `params`, or else `real`.
 ///
@@ -25,9 +33,7 @@ static CURRENT: RwLock<BTreeMap<String, (String, AtomicBool)>> = RwLock::new(BTr
 /// If the example's value isn't a `T`.
 #[track_caller]
 pub fn param<T: FromStr<Err: Display>>(name: &str, real: T) -> T {
-    let params = CURRENT.read().unwrap_or_else(PoisonError::into_inner);
-    let Some((value, is_read)) = params.get(name) else { return real };
-    is_read.store(true, Ordering::Relaxed);
+    let Some(value) = look_up(name) else { return real };
     match value.parse() {
         Ok(value) => value,
         Err(error) => panic!(
@@ -37,15 +43,26 @@ pub fn param<T: FromStr<Err: Display>>(name: &str, real: T) -> T {
     }
 }
 
-/// Makes these the ones that [`param`] reads.
-pub fn set_params(params: &Params) {
-    let unread = params.clone().into_iter().map(|(name, value)| (name, (value, false.into())));
-    *CURRENT.write().unwrap_or_else(PoisonError::into_inner) = unread.collect();
+fn look_up(name: &str) -> Option<String> {
+    let current = CURRENT.read().unwrap_or_else(PoisonError::into_inner);
+    let value = current.params.get(name).cloned();
+    if !current.read.contains(name) {
+        if let Some(listener) = current.listener {
+            listener(name);
+        }
+        drop(current);
+        CURRENT.write().unwrap_or_else(PoisonError::into_inner).read.insert(name.to_owned());
+    }
+    value
 }
 
-/// The names of those that nothing has read since.
-pub(crate) fn unread() -> Vec<String> {
-    let params = CURRENT.read().unwrap_or_else(PoisonError::into_inner);
-    let unread = params.iter().filter(|(_, (_, is_read))| !is_read.load(Ordering::Relaxed));
-    unread.map(|(name, _)| name.clone()).collect()
+/// Makes these the ones that [`param`] reads.
+pub fn set(params: Params, listener: Option<Listener>) {
+    let current = Current { params, read: BTreeSet::new(), listener };
+    *CURRENT.write().unwrap_or_else(PoisonError::into_inner) = current;
+}
+
+/// The names that have been read since.
+pub(crate) fn read() -> BTreeSet<String> {
+    CURRENT.read().unwrap_or_else(PoisonError::into_inner).read.clone()
 }

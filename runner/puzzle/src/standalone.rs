@@ -3,19 +3,22 @@
 
 mod options;
 
-use crate::case::Case;
-use crate::child;
-use crate::day::{Day, Solution};
-use crate::solve::THREAD_STACK_BYTES;
+use crate::day::{ArcStr, Day, Linked, Solution};
+use crate::solve::{THREAD_STACK_BYTES, solve};
+use crate::{child, params};
 use anyhow::{Context, Result, ensure};
 use cases::answer::{is_drawing, letters};
-use cases::show::printable;
+use cases::case::{Case, Origin, Selection};
+use cases::manifest::Manifest;
+use cases::outcome::{Ending, Outcome};
+use cases::show::{printable, without_colours};
 use cases::workspace::{InputDir, name_of};
-use options::{Options, Text, USAGE};
-use std::fmt::Display;
+use options::{Options, USAGE};
 use std::io::{self, Write};
 use std::process::{Command, ExitCode, Stdio};
-use std::{env, slice};
+use std::sync::mpsc;
+use std::time::Duration;
+use std::{env, thread};
 
 /// Tells a fresh start how many runs are done.
 const DONE: &str = "AOC_RUNS_DONE";
@@ -23,42 +26,65 @@ const DONE: &str = "AOC_RUNS_DONE";
 const FAILED: &str = "AOC_RUN_FAILED";
 
 /// Solves the file named on the command line, or else the user's input, or else the examples.
-pub fn main(day: &Day) -> ExitCode {
+pub fn main(linked: &Linked) -> ExitCode {
     platform::reserve_thread_stacks(THREAD_STACK_BYTES);
-    child::serve_if_asked(slice::from_ref(day), None);
-    if env::args_os().any(|argument| argument == "--help" || argument == "-h") {
+    child::serve_if_asked(linked, None);
+    let day = &linked.days[0];
+    let options = match Options::parse(day) {
+        Ok(options) => options,
+        Err(error) => {
+            say(&format!("error: {error}\n{USAGE}"));
+            return ExitCode::from(2);
+        }
+    };
+    if options.wants_help {
         let _ = writeln!(io::stdout(), "{USAGE}");
         return ExitCode::SUCCESS;
     }
-    let (error, code) = match Options::parse(env::args_os().skip(1).collect(), day) {
-        Err(error) => (format!("{error}\n{USAGE}"), 2),
-        Ok(options) => match run_next(day, &options) {
-            Ok(passed) => return ExitCode::from(u8::from(!passed)),
-            Err(error) => (format!("{error:#}"), 1),
-        },
-    };
-    say(format!("error: {error}"));
-    ExitCode::from(code)
+    match run_next(day, &options) {
+        Ok(true) => ExitCode::SUCCESS,
+        Ok(false) => ExitCode::FAILURE,
+        Err(error) => {
+            say(&format!("error: {error:#}"));
+            ExitCode::FAILURE
+        }
+    }
 }
 
 /// Does the next run, hands over for the rest, and says whether all passed.
 fn run_next(day: &Day, options: &Options) -> Result<bool> {
-    let done = env::var(DONE).map_or(Ok(0), |done| done.parse()).context(DONE)?;
-    let cases = cases(day, options, done == 0)?;
-    let runs = cases.iter().flat_map(|case| options.solutions.iter().map(move |it| (case, *it)));
-    let mut runs = runs.filter(|(case, solution)| case.suits(solution)).skip(done);
-    let Some((case, solution)) = runs.next() else {
-        ensure!(options.text == Text::Own, "no such example has an answer for that part");
+    let done = match env::var(DONE) {
+        Ok(number) => number.parse().context(DONE)?,
+        Err(_) => 0,
+    };
+    let mut runs = Vec::new();
+    for origin in origins(day, options, done == 0)? {
+        for &solution in options.solutions.iter().filter(|solution| origin.covers(solution.part)) {
+            runs.push((origin.clone(), solution));
+        }
+    }
+    let Some((origin, solution)) = runs.get(done) else {
+        let wants_examples = options.cases.as_ref().is_some_and(Selection::is_examples_only);
+        ensure!(!wants_examples, "no such example has an answer for that part");
         return Ok(true);
     };
-    let passed = run(case, solution) && env::var_os(FAILED).is_none();
-    if runs.next().is_none() {
+    let case = Case::load(day.id, origin.clone()).context(origin.name())?;
+    if done == 0 {
+        for warning in &case.record.warnings {
+            say(&format!("warning: {warning}"));
+        }
+    }
+    let passed = run(&case, solution) && env::var_os(FAILED).is_none();
+    if done + 1 == runs.len() {
         return Ok(passed);
     }
 
     let mut next = Command::new(env::current_exe()?);
-    next.env(DONE, (done + 1).to_string()).envs((!passed).then_some((FAILED, "1")));
-    if !matches!(&options.text, Text::File(path) if !path.is_file()) {
+    next.env(DONE, (done + 1).to_string());
+    if !passed {
+        next.env(FAILED, "1");
+    }
+    if origin.path().is_none_or(std::path::Path::is_file) {
         return Ok(platform::hand_over(next.args(env::args_os().skip(1)))?.success());
     }
     // A stream can't be read twice, so its text is passed on.
@@ -67,44 +93,63 @@ fn run_next(day: &Day, options: &Options) -> Result<bool> {
     Ok(next.wait()?.success())
 }
 
-fn cases(day: &Day, options: &Options, is_first: bool) -> Result<Vec<Case>> {
+fn origins(day: &Day, options: &Options, is_first_run: bool) -> Result<Vec<Origin>> {
     let inputs = InputDir::new(None);
-    let only = match (&options.text, inputs.existing_input(day.id).as_ref()) {
-        (Text::File(path), _) | (Text::Own, Some(path)) => return Ok(vec![Case::file(day, path)?]),
-        (Text::Examples(only), _) => *only,
-        (Text::Own, None) => {
-            if is_first {
-                say(format!(
-                    "no input for {}; save yours as {}",
-                    day.id,
-                    name_of(&inputs.input(day.id))
-                ));
-            }
-            None
+    let mut selection = options.cases.clone().unwrap_or(Selection::Input);
+    if selection == Selection::Input && inputs.existing_input(day.id).is_none() {
+        let path = name_of(&inputs.input(day.id));
+        let missing = format!("no input for {}; save yours as {path}", day.id);
+        ensure!(options.cases.is_none(), missing);
+        if is_first_run {
+            say(&missing);
         }
-    };
-    let mut examples = Case::examples(day)?;
-    examples.retain(|example| only.is_none_or(|index| index == example.index));
-    Ok(examples.into_iter().map(Case::example).collect())
-}
-
-fn run(case: &Case, solution: &Solution) -> bool {
-    let (outcome, status) = case.solve(solution);
-    let answer = outcome.ending.answer().map(|answer| match letters(answer) {
-        Some(letters) => format!(": {letters}\n{answer}"),
-        None if is_drawing(answer) => format!(":\n{answer}"),
-        None => format!(": {answer}"),
-    });
-    let line =
-        format!("part {}, {}, {status}{}", solution.part, case.name, answer.unwrap_or_default());
-    let _ = writeln!(io::stdout(), "{}", printable(&line));
-    if status.is_failure() || outcome.ending.problem().is_some() {
-        let label = if status.is_failure() { "error" } else { "warning" };
-        say(format!("{label}: {}", case.explain(solution, &outcome)));
+        selection = Selection::Examples;
     }
-    !status.is_failure()
+    if !selection.is_examples_only() {
+        return selection.files(day.id, &inputs);
+    }
+    let manifest = Manifest::load(day.id, day.manifest).context(day.id.manifest_name())?;
+    selection.examples(day.id, &manifest)
 }
 
-fn say(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
+/// Solves one case, shows the result, and says whether it passed.
+fn run(case: &Case, solution: &'static Solution) -> bool {
+    params::set(case.params(), None);
+    let mut outcome = solve_within(case.limit(None, None), solution, ArcStr::from(&case.text));
+    outcome.params_read = params::read();
+    let judgement = case.judge(solution.part, &outcome);
+    let answer = without_colours(outcome.answer().unwrap_or_default());
+    let shown = match letters(&answer) {
+        _ if outcome.answer().is_none() => String::new(),
+        Some(letters) => format!(": {letters}\n{answer}"),
+        None if is_drawing(&answer) => format!(":\n{answer}"),
+        None => format!(": {answer}"),
+    };
+    let line =
+        format!("part {}, {}, {}{shown}", solution.part, case.origin.name(), judgement.status);
+    let _ = writeln!(io::stdout(), "{}", printable(&line));
+    if let Some(explanation) = judgement.explanation {
+        let label = if judgement.status.is_failure() { "error" } else { "warning" };
+        say(&format!("{label}: {explanation}"));
+    }
+    !judgement.status.is_failure()
+}
+
+/// A solver that runs out of time is left running, since this process is about to be replaced.
+fn solve_within(limit: Option<Duration>, solution: &'static Solution, input: ArcStr) -> Outcome {
+    const STEP: Duration = Duration::from_millis(20);
+    let Some(limit) = limit else { return solve(solution, &input, None) };
+    let (sender, outcome) = mpsc::channel();
+    thread::spawn(move || sender.send(solve(solution, &input, None)));
+    // Counted in steps, so that time spent at a breakpoint doesn't count.
+    for _ in 0..=limit.as_millis() / STEP.as_millis() {
+        if let Ok(outcome) = outcome.recv_timeout(STEP) {
+            return outcome;
+        }
+    }
+    Ending::after(limit).into()
+}
+
+fn say(message: &str) {
+    let _ = writeln!(io::stderr(), "{}", printable(message));
 }

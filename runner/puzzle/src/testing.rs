@@ -1,21 +1,19 @@
 //! The tests that `main!` writes for a day.
 //!
-//! A test starts itself again for each solution, so that no `static` carries over to the next, and
-//! a solver that aborts fails its own test alone.
+//! A test starts itself again as a child for each solution, so that no `static` carries over to
+//! the next, and a solver that aborts fails its own test alone.
 
-use crate::case::Case;
-use crate::day::{Body, Day, Solution, choose};
+use crate::child;
+use crate::day::{Body, Day, Key, Linked, choose};
+use crate::supervisor::{Program, Terminal};
 use anyhow::{Context, Result};
+use cases::case::{Case, Selection};
 use cases::id::Part;
+use cases::manifest::Manifest;
 use cases::outcome::Status;
+use cases::show::printable;
 use cases::workspace::InputDir;
 use std::env;
-use std::process::Command;
-
-/// Tells a fresh start which of its test's runs to do.
-const RUN: &str = "AOC_TEST_RUN";
-/// Ends what the solver printed, and shows that it returned, which an exit status of 0 doesn't.
-const END: &str = "\0the run ended with passed = ";
 
 /// Something that a test checks.
 pub enum Check {
@@ -29,65 +27,75 @@ pub enum Check {
 ///
 /// # Panics
 /// If any run fails, naming each that does.
-pub fn test(day: &Day, name: &str, checks: &[Check]) {
-    let failures = failures(day, name, checks).unwrap_or_else(|error| vec![format!("{error:#}")]);
-    assert!(failures.is_empty(), "{} fails:\n{}", day.id, failures.join("\n"));
-}
-
-fn failures(day: &Day, name: &str, checks: &[Check]) -> Result<Vec<String>> {
-    let cases: Vec<_> = checks.iter().map(|check| check.load(day)).collect::<Result<_>>()?;
-    let runs = cases.iter().flatten().flat_map(|(case, all)| all.iter().map(move |it| (case, it)));
-    let runs: Vec<_> = runs.filter(|(case, it)| case.answers[it.part].is_some()).collect();
-    if let Ok(index) = env::var(RUN) {
-        let (case, solution) = runs.get(index.parse::<usize>()?).context("its files changed")?;
-        let (outcome, status) = case.solve(solution);
-        let has_passed = matches!(status, Status::Correct | Status::Unchecked);
-        println!("{END}{has_passed}");
-        if !has_passed {
-            eprintln!("{}, {}", solution.key(), case.explain(solution, &outcome));
-        }
-        return Ok(Vec::new());
+pub fn test(linked: &Linked, name: &str, checks: &[Check]) {
+    child::serve_if_asked(linked, None);
+    for day in linked.days {
+        let failures = this_test(linked, name).and_then(|program| failures(day, &program, checks));
+        let failures = failures.unwrap_or_else(|error| vec![format!("{error:#}")]);
+        assert!(failures.is_empty(), "{} fails:\n{}", day.id, printable(&failures.join("\n")));
     }
-    let failures = runs.iter().enumerate().filter_map(|(index, (case, solution))| {
-        start_again(name, index, &format!("{}, {}", solution.key(), case.name)).transpose()
-    });
-    failures.collect()
 }
 
-/// Does one run of a test, called `label`, in a fresh process, and gives its failure.
-fn start_again(test: &str, run: usize, label: &str) -> Result<Option<String>> {
-    let mut again = Command::new(env::current_exe()?);
-    again.args([test, "--exact", "--nocapture", "--include-ignored", "--quiet"]);
-    let output = again.env(RUN, run.to_string()).output()?;
-    let [out, err] = [&output.stdout, &output.stderr].map(|it| String::from_utf8_lossy(it));
-    let (printed, ending) = out.split_once(END).unwrap_or((&out, ""));
-    // Through the harness, which shows it only if asked, or if the test fails.
-    print!("{}", printed.trim_start_matches("\nrunning 1 test\n"));
-    Ok(match ending.lines().next() {
-        Some("true") => {
-            eprint!("{err}");
-            None
+fn this_test(linked: &Linked, name: &str) -> Result<Program> {
+    // After `--`, the harness takes a child's own arguments for names of tests.
+    let arguments = [name, "--exact", "--nocapture", "--include-ignored", "--quiet", "--"];
+    let arguments = arguments.map(str::to_owned).to_vec();
+    Ok(Program { arguments, ..Program::new(env::current_exe()?, linked.stamp) })
+}
+
+fn failures(day: &Day, program: &Program, checks: &[Check]) -> Result<Vec<String>> {
+    let mut failures = Vec::new();
+    for check in checks {
+        let Some(case) = check.case(day)? else { continue };
+        for warning in &case.record.warnings {
+            eprintln!("warning: {warning}");
         }
-        Some(_) => Some(err.trim_end().to_owned()),
-        None => Some(format!("{err}{label}: it died ({})", output.status)),
-    })
+        for key in check.solutions(day) {
+            if case.expected(key.part).is_none() || case.origin.is_proposed(key.part) {
+                continue;
+            }
+            let mut printed = Vec::new();
+            let child = program.start(&Terminal::default())?;
+            let outcome = child.solve(&case, &key, case.limit(None, None), &mut printed)?;
+            // Through the harness, which shows it only if asked, or if the test fails.
+            print!("{}", String::from_utf8_lossy(&printed));
+            let judgement = case.judge(key.part, &outcome);
+            if !matches!(judgement.status, Status::Correct | Status::Unchecked) {
+                failures.push(format!("{key}, {}", judgement.explanation.unwrap_or_default()));
+            }
+        }
+    }
+    Ok(failures)
 }
 
 impl Check {
-    fn load(&self, day: &Day) -> Result<Option<(Case, Vec<&'static Solution>)>> {
-        Ok(match *self {
+    fn case(&self, day: &Day) -> Result<Option<Case>> {
+        let origin = match *self {
             Self::Example(index) => {
-                let example = Case::examples(day)?.into_iter().find(|it| it.index == index);
-                let written = day.solutions.iter().filter(|it| it.body == Body::Written);
-                example.map(|example| (Case::example(example), written.collect()))
+                let manifest =
+                    Manifest::load(day.id, day.manifest).context(day.id.manifest_name())?;
+                let mut examples = Selection::Examples.examples(day.id, &manifest)?.into_iter();
+                examples.find(|origin| origin.example().is_some_and(|found| found.index == index))
             }
             Self::Record => {
-                let (keys, path) = (day.keys(), InputDir::new(None).existing_input(day.id));
-                let defaults = Part::BOTH.map(|part| day.solution(choose(&keys, part, None)?));
-                let begun = defaults.into_iter().flatten().filter(|it| it.body != Body::Template);
-                let path = path.filter(|path| path.with_extension("toml").exists());
-                path.map(|path| Case::file(day, &path)).transpose()?.map(|it| (it, begun.collect()))
+                let inputs = InputDir::new(None);
+                let has_record = inputs.input(day.id).with_extension("toml").exists();
+                Selection::Input.files(day.id, &inputs)?.pop().filter(|_| has_record)
             }
-        })
+        };
+        let Some(origin) = origin else { return Ok(None) };
+        let name = origin.name();
+        Ok(Some(Case::load(day.id, origin).context(name)?))
+    }
+
+    fn solutions(&self, day: &Day) -> Vec<Key> {
+        let keys = day.keys();
+        match self {
+            Self::Example(_) => keys.into_iter().filter(|key| key.body == Body::Written).collect(),
+            Self::Record => {
+                let defaults = Part::BOTH.into_iter().filter_map(|part| choose(&keys, part, None));
+                defaults.filter(|key| key.body != Body::Template).cloned().collect()
+            }
+        }
     }
 }

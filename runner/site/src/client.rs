@@ -10,16 +10,15 @@ use crate::reply::{Kind, Reply};
 use crate::stars::{self, Stars};
 use crate::state;
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
+use cases::files::{self, Lock};
 use cases::id::{Id, Part};
 use cases::input;
-use cases::record;
 use cases::text;
 use serde_json::Value;
 use std::io::Cursor;
 use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, SystemTime};
-use store::files::{self, Lock};
 use ureq::http::Response;
 use ureq::{Agent, Body, SendBody};
 
@@ -173,7 +172,7 @@ impl Client {
 
     /// A name for the login that doesn't give it away.
     pub(crate) fn account(&self) -> String {
-        record::sha256(self.cookie.as_ref().map_or("", |cookie| &cookie.value))[..8].to_owned()
+        text::sha256(self.cookie.as_ref().map_or("", |cookie| &cookie.value))[..8].to_owned()
     }
 
     fn check_status(&self, received: &Received) -> Result<()> {

@@ -2,11 +2,11 @@
 
 use crate::state;
 use anyhow::{Context, Result, ensure};
+use cases::files;
 use cases::text;
 use cases::toml;
 use std::env;
 use std::path::{Path, PathBuf};
-use store::files;
 use toml_edit::DocumentMut;
 
 const FILE: &str = "login.toml";
@@ -55,10 +55,10 @@ impl Cookie {
         let path = state::path(FILE)?;
         let lock = files::lock_beside(&path)?;
         let mut login = read_toml(&path).context(path.display().to_string())?;
-        store::set(&mut login, "format", toml::FORMAT);
-        store::set(&mut login, "session", &self.value);
+        cases::toml::set(&mut login, "format", cases::files::FORMAT);
+        cases::toml::set(&mut login, "session", &self.value);
         if let Some(contact) = contact {
-            store::set(&mut login, "contact", contact);
+            cases::toml::set(&mut login, "contact", contact);
         }
         lock.replace_privately(&path, login.to_string().as_bytes())?;
         Ok(path)

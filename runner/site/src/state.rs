@@ -1,10 +1,10 @@
 //! What is kept for the user outside any workspace.
 
 use anyhow::{Context, Result};
+use cases::files::Lock;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use store::files::Lock;
 
 /// The file `name` in this tool's own folder among the user's settings.
 pub fn path(name: &str) -> Result<PathBuf> {

@@ -1,36 +1,37 @@
 //! A day's inputs, each with its known answers, read as the runner reads them.
 
 use crate::Answers;
+use cases::case::{Case, Origin};
 use cases::id::{self, Id, Part};
 use cases::input;
 use cases::manifest::Manifest;
 use std::path::Path;
 use std::{env, fs};
 
-type Case = (String, Answers);
+type Solved = (String, Answers);
 
 /// The first example in the day's `puzzle.toml`.
-pub(crate) fn example(day: &Path) -> Case {
+pub(crate) fn example(day: &Path) -> Solved {
     let manifest = Manifest::from_bytes(&fs::read(day.join("puzzle.toml")).unwrap());
     let example = manifest.unwrap().examples.swap_remove(0);
     (example.input, numbers(&example.answers))
 }
 
 /// One of the day's files, with the answers in its record.
-pub(crate) fn case(day: &Path, file: impl AsRef<Path>) -> Case {
-    let (text, answers) = input::read_with_answers(&day.join(file), id_of(day)).unwrap();
-    (text, numbers(&answers))
+pub(crate) fn case(day: &Path, file: impl AsRef<Path>) -> Solved {
+    let case = Case::load(id_of(day), Origin::File(day.join(file))).unwrap();
+    (case.text, numbers(&case.record.answers))
 }
 
 /// Every [`case`] in the day's `cases` folder.
-pub(crate) fn cases(day: &Path) -> Vec<Case> {
+pub(crate) fn cases(day: &Path) -> Vec<Solved> {
     let paths = fs::read_dir(day.join("cases")).unwrap().map(|entry| entry.unwrap().path());
     let inputs = paths.filter(|path| path.extension() == Some("txt".as_ref()));
     inputs.map(|path| case(day, path)).collect()
 }
 
 /// The day's rows of `$AOC_CORPUS/answers.tsv`, whose columns are puzzle, file, part 1, part 2.
-pub(crate) fn corpus(day: &Path) -> Vec<Case> {
+pub(crate) fn corpus(day: &Path) -> Vec<Solved> {
     let id = id_of(day);
     let folder = env::var_os("AOC_CORPUS").expect("AOC_CORPUS is set");
     // A relative path starts from the workspace, where cargo was run.

@@ -1,68 +1,104 @@
-//! A record's file, and the input that it must describe.
+//! A record's file: reading it, checking that it is of this input, and changing it.
 
 use super::{Record, Submission, Verdict};
-use crate::id::Id;
-use crate::{text, toml};
+use crate::id::{Id, Part};
+use crate::toml::{self, set};
+use crate::workspace::name_of;
+use crate::{files, text};
 use anyhow::{Context, Result, ensure};
-use sha2::{Digest, Sha256};
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
-use toml_edit::{DocumentMut, Item, Table, Value};
+use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
+
+const DAMAGED: &str = "this record is damaged; mend it, or move it away to start afresh";
 
 /// Where the record of one input is kept, and what it must describe.
 pub struct RecordFile<'a> {
     /// The file, which need not exist.
     pub path: PathBuf,
-    /// The puzzle.
-    pub id: Id,
+    id: Id,
     /// The input's normalised text.
-    pub input: &'a str,
+    input: &'a str,
 }
 
 impl<'a> RecordFile<'a> {
-    /// `X.toml` for `X.txt`, whose text is `input`. Other files, and `puzzle.txt`, have no record.
+    /// `X.toml` for `X.txt`, whose text is `input`. Other files have no record, and nor do
+    /// `puzzle.txt` and `Cargo.txt`, whose names are taken.
     pub fn beside(path: &Path, id: Id, input: &'a str) -> Option<Self> {
-        let is_taken =
-            |stem| ["puzzle", "cargo"].iter().any(|name| name.eq_ignore_ascii_case(stem));
-        (path.extension()?.eq_ignore_ascii_case("txt")
-            && !path.file_stem()?.to_str().is_some_and(is_taken))
-        .then(|| Self { path: path.with_extension("toml"), id, input })
+        let name = path.file_name()?.to_string_lossy().to_lowercase();
+        match name.strip_suffix(".txt")? {
+            "" | "puzzle" | "cargo" => None,
+            _ => Some(Self { path: path.with_extension("toml"), id, input }),
+        }
     }
 
     /// Reads the record. No file means an empty one.
     pub fn load(&self) -> Result<Record> {
-        Ok(self.open()?.1)
+        let (_, record) = self.open().with_context(|| name_of(&self.path))?;
+        Ok(record)
+    }
+
+    /// Reads, changes and replaces the record, under a lock. Comments and unknown keys survive.
+    pub fn update<T>(&self, change: impl FnOnce(&mut Record) -> Result<T>) -> Result<T> {
+        let lock = files::lock_beside(&self.path)?;
+        let (mut document, old) = self.open().with_context(|| name_of(&self.path))?;
+        let mut new = old.clone();
+        let result = change(&mut new)?;
+        if new != old {
+            self.write(&mut document, &old, &new);
+            lock.replace(&self.path, document.to_string().as_bytes())?;
+        }
+        Ok(result)
+    }
+
+    fn open(&self) -> Result<(DocumentMut, Record)> {
+        self.parse(&text::read_file(&self.path)?.unwrap_or_default())
     }
 
     /// Reads a record's text, and checks that it is this input's.
     pub fn parse(&self, text: &str) -> Result<(DocumentMut, Record)> {
-        const DAMAGED: &str = "this record is damaged; mend it, or move it away to start afresh";
-        let document = toml::parse(text).context(DAMAGED)?;
-        let table = document.as_table();
-        toml::check_format(&document)?;
-        if let Some(puzzle) = toml::string(table, "puzzle").context(DAMAGED)? {
+        let (document, record) = parse(&self.path, text)?;
+        if let Some(puzzle) = toml::string(document.as_table(), "puzzle").context(DAMAGED)? {
             ensure!(
                 puzzle.parse().ok() == Some(self.id),
                 "this record is for puzzle {puzzle}, not {}; name that puzzle, or move it away",
                 self.id
             );
         }
-        if let Some(hash) = toml::string(table, "input_sha256").context(DAMAGED)? {
+        if let Some(hash) = toml::string(document.as_table(), "input_sha256").context(DAMAGED)? {
             ensure!(
-                hash.eq_ignore_ascii_case(&sha256(self.input)),
+                hash.eq_ignore_ascii_case(&text::sha256(self.input)),
                 "the input has changed since this record was written; restore the input, or move \
                  the record away and use --accept again"
             );
         }
-        let record = read(table).context(DAMAGED)?;
         Ok((document, record))
     }
 
-    /// Reads the record, and the document that holds it.
-    pub fn open(&self) -> Result<(DocumentMut, Record)> {
-        let opened =
-            text::read_file(&self.path).and_then(|text| self.parse(&text.unwrap_or_default()));
-        opened.with_context(|| crate::workspace::name_of(&self.path))
+    /// Writes the difference between `old` and `new` into the document that `old` came from.
+    pub fn write(&self, document: &mut DocumentMut, old: &Record, new: &Record) {
+        set(document, "format", files::FORMAT);
+        set(document, "puzzle", self.id.to_string());
+        set(document, "input_sha256", text::sha256(self.input));
+        for part in Part::BOTH {
+            if old.answers[part] == new.answers[part] {
+                continue;
+            }
+            if let Some(answer) = &new.answers[part] {
+                set(document, part.key(), answer);
+            } else {
+                document.remove(part.key());
+            }
+        }
+        let tables = document.entry("guess").or_insert(ArrayOfTables::new().into());
+        let Some(tables) = tables.as_array_of_tables_mut() else { return };
+        while tables.len() < new.submissions.len() {
+            tables.push(Table::new());
+        }
+        for (index, (table, sent)) in tables.iter_mut().zip(&new.submissions).enumerate() {
+            if old.submissions.get(index) != Some(sent) {
+                write_submission(table, sent);
+            }
+        }
     }
 }
 
@@ -70,26 +106,39 @@ impl Record {
     /// Reads the record beside the input at `path`, without that input, which may be missing.
     pub fn beside(path: &Path) -> Result<Self> {
         let path = path.with_extension("toml");
-        let read = || {
-            let document = toml::parse(&text::read_file(&path)?.unwrap_or_default())?;
-            toml::check_format(&document)?;
-            read(&document)
-        };
-        read().with_context(|| crate::workspace::name_of(&path))
+        let text = text::read_file(&path).with_context(|| name_of(&path))?;
+        let (_, record) = parse(&path, &text.unwrap_or_default()).context(name_of(&path))?;
+        Ok(record)
     }
 }
 
-fn read(table: &Table) -> Result<Record> {
-    let tables = toml::tables(table, "guess")?.into_iter().zip(1..);
-    let submissions =
-        tables.map(|(it, n)| submission(it).with_context(|| format!("[[guess]] {n}")));
-    Ok(Record { answers: toml::answers(table)?, submissions: submissions.collect::<Result<_>>()? })
+fn parse(path: &Path, text: &str) -> Result<(DocumentMut, Record)> {
+    let document = toml::parse_with_places(text).context(DAMAGED)?;
+    toml::check_format(&document)?;
+    let mut record = read(&document).context(DAMAGED)?;
+    for (key, byte) in misplaced_answers(document.as_table(), true) {
+        record.warnings.push(format!(
+            "{}:{}: `{key}` is ignored here; an answer is `part1` or `part2`, above any [table]",
+            name_of(path),
+            text::position(text, byte).0
+        ));
+    }
+    Ok((document.into_mut(), record))
 }
 
-fn submission(table: &Table) -> Result<Submission> {
+fn read(file: &Table) -> Result<Record> {
+    let mut record = Record { answers: toml::answers(file)?, ..Record::default() };
+    for (table, number) in toml::tables(file, "guess")?.into_iter().zip(1..) {
+        let submission = read_submission(table).with_context(|| format!("[[guess]] {number}"))?;
+        record.submissions.push(submission);
+    }
+    Ok(record)
+}
+
+fn read_submission(table: &Table) -> Result<Submission> {
     let required = |key| toml::answer(table, key)?.with_context(|| format!("it needs `{key}`"));
-    let time = match table.get("time").and_then(Item::as_value) {
-        Some(Value::Datetime(time)) => time.value().to_string(),
+    let time = match table.get("time") {
+        Some(Item::Value(Value::Datetime(time))) => time.value().to_string(),
         _ => toml::answer(table, "time")?.unwrap_or_default(),
     };
     Ok(Submission {
@@ -97,13 +146,37 @@ fn submission(table: &Table) -> Result<Submission> {
         answer: required("answer")?,
         verdict: Verdict::from_word(&required("verdict")?),
         time,
+        is_overruled: table.get("overruled").and_then(Item::as_bool) == Some(true),
     })
 }
 
-/// The SHA-256 of `text`, in hexadecimal.
-pub fn sha256(text: &str) -> String {
-    Sha256::digest(text).iter().fold(String::new(), |mut hex, byte| {
-        let _ = write!(hex, "{byte:02x}");
-        hex
-    })
+fn write_submission(table: &mut Table, sent: &Submission) {
+    set(table, "part", sent.part as i64);
+    set(table, "answer", &sent.answer);
+    set(table, "verdict", sent.verdict.word());
+    set(table, "time", &sent.time);
+    if sent.is_overruled {
+        set(table, "overruled", true);
+    }
+}
+
+/// Each key that was surely meant as an answer, such as `Part_2`, with its byte in the file.
+fn misplaced_answers(table: &dyn TableLike, is_top: bool) -> Vec<(String, usize)> {
+    const MEANT: [&str; 8] =
+        ["part1", "part2", "partone", "parttwo", "p1", "p2", "answer1", "answer2"];
+    let mut found = Vec::new();
+    for (key, item) in table.iter() {
+        let counts = is_top && ["part1", "part2"].contains(&key);
+        if !counts && MEANT.contains(&key.to_lowercase().replace(['_', '-', ' '], "").as_str()) {
+            let span = table.key(key).and_then(toml_edit::Key::span);
+            found.push((key.to_owned(), span.unwrap_or_default().start));
+        }
+        if let Some(inner) = item.as_table_like() {
+            found.extend(misplaced_answers(inner, false));
+        }
+        for inner in item.as_array_of_tables().into_iter().flatten() {
+            found.extend(misplaced_answers(inner, false));
+        }
+    }
+    found
 }

@@ -1,10 +1,10 @@
 //! Edits a day's `puzzle.toml`: the title, proposed examples, and their confirmation.
 //! What the user wrote is only ever added to.
 
-use crate::args::usage;
-use crate::layout::edit_toml;
-use crate::output::{proposals, terminal};
-use crate::project::Project;
+use super::proposals;
+use crate::output::terminal;
+use crate::output::usage;
+use crate::workspace::Project;
 use anyhow::{Context, Result};
 use cases::id::{Answers, Id, Part};
 use cases::manifest::{Example, Manifest, Params};
@@ -32,7 +32,7 @@ pub fn propose(project: &Project, id: Id, page: &Page, block: Option<NonZeroUsiz
     let before = project.manifest(id).ok();
     edit(project, id, |draft| {
         if draft.manifest.title.is_empty() && !page.title.is_empty() {
-            store::set(draft.document, "title", &page.title);
+            cases::toml::set(draft.document, "title", &page.title);
         }
         for ((&part, pairs), article) in id.parts().iter().zip(&pairs).zip(&page.articles) {
             let is_covered = draft.examples().any(|it| covers(it, part));
@@ -71,7 +71,9 @@ pub fn propose(project: &Project, id: Id, page: &Page, block: Option<NonZeroUsiz
 pub fn confirm(project: &Project, id: Id, passes: impl Fn(&Example) -> bool) -> Result<()> {
     let mut confirmed = Vec::new();
     edit(project, id, |draft| {
-        confirmed.extend(draft.examples().filter(|it| it.guess && passes(it)).map(|it| it.index));
+        confirmed.extend(
+            draft.examples().filter(|it| !it.proposed.is_empty() && passes(it)).map(|it| it.index),
+        );
         confirmed
             .iter()
             .try_for_each(|&index| draft.table(index).map(|it| drop(it.remove("guess"))))
@@ -84,13 +86,13 @@ pub fn confirm(project: &Project, id: Id, passes: impl Fn(&Example) -> bool) -> 
 
 /// Whether a part needs no proposal, given this example.
 fn covers(example: &Example, part: Part) -> bool {
-    example.answers[part].is_some() || !example.guess && example.covers(part)
+    example.answers[part].is_some() || example.proposed.is_empty() && example.covers(part)
 }
 
 /// Changes the file, if the workspace has the day.
 fn edit(project: &Project, id: Id, change: impl FnOnce(&mut Draft) -> Result<()>) -> Result<()> {
     let Some(folder) = project.folder(id) else { return Ok(()) };
-    edit_toml(&folder.join("puzzle.toml"), |document| {
+    cases::toml::edit(&folder.join("puzzle.toml"), |document| {
         change(&mut Draft { manifest: Manifest::from_document(document)?, document })
     })
 }
@@ -118,12 +120,13 @@ impl Draft<'_> {
         if self.examples().any(|it| it.input == block && covers(it, part)) {
             return Ok(());
         }
-        let is_replaced = |it: &&mut Example| it.guess && it.covers(part) && is_shown(&it.input);
+        let is_replaced =
+            |it: &&mut Example| !it.proposed.is_empty() && it.covers(part) && is_shown(&it.input);
         if let Some(old) = self.manifest.examples.iter_mut().rfind(is_replaced) {
             let index = old.index;
             if part == Part::One || old.answers[Part::One].is_none() {
                 block.clone_into(&mut old.input);
-                store::set(self.table(index)?, "input", literal(block));
+                cases::toml::set(self.table(index)?, "input", literal(block));
             } else if old.answers[part].take_if(|old| Some(&*old) == answer.as_ref()).is_some() {
                 // A block of part 2 is that part's alone, and gets an example of its own.
                 self.table(index)?.remove(part.key());
@@ -134,13 +137,13 @@ impl Draft<'_> {
 
     /// Proposes an answer for an input: in the proposal that has the input, or else in a new one.
     fn add(&mut self, part: Part, input: &str, answer: Option<String>) -> Result<()> {
-        let same = self.examples().position(|it| it.guess && it.input == input);
+        let same = self.examples().position(|it| !it.proposed.is_empty() && it.input == input);
         let at = same.map_or_else(|| self.start(input), Ok)?;
         let example = &mut self.manifest.examples[at];
         if let (None, Some(answer)) = (&example.answers[part], answer) {
             let (index, value) = (example.index, exact(&answer));
             example.answers[part] = Some(answer);
-            store::set(self.table(index)?, part.key(), value);
+            cases::toml::set(self.table(index)?, part.key(), value);
         }
         Ok(())
     }
@@ -153,11 +156,18 @@ impl Draft<'_> {
         let is_free = |&index: &usize| self.examples().all(|it| it.index != index);
         let index = (1..=self.manifest.examples.len() + 1).find(is_free).unwrap_or(1);
         let table = self.table(index)?;
-        store::set(table, "guess", true);
+        cases::toml::set(table, "guess", true);
         table.extend(params.map(|params| ("params", params)));
-        store::set(table, "input", literal(input));
+        cases::toml::set(table, "input", literal(input));
         let (input, answers, params) = (input.to_owned(), Answers::default(), Params::new());
-        let example = Example { index, name: None, input, answers, params, guess: true };
+        let example = Example {
+            index,
+            input,
+            answers,
+            params,
+            proposed: Part::BOTH.to_vec(),
+            ..Example::default()
+        };
         self.manifest.examples.push(example);
         Ok(self.manifest.examples.len() - 1)
     }

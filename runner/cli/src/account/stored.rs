@@ -1,9 +1,10 @@
 //! Keeps what a puzzle's page says beside the input: its text, and the answers already earned.
 
 use crate::output::terminal;
-use crate::project::Project;
+use crate::workspace::Project;
 use anyhow::{Context, Result};
 use cases::answer::{is_drawing, plain, same};
+use cases::files;
 use cases::id::{Id, Part};
 use cases::input;
 use cases::record::{Record, RecordFile, Submission, Verdict};
@@ -14,13 +15,12 @@ use site::calendar;
 use site::page::Page;
 use std::fs;
 use std::path::PathBuf;
-use store::files;
 
 /// The user's own input for one puzzle.
 pub struct OwnInput {
     id: Id,
     path: PathBuf,
-    text: String,
+    pub text: String,
 }
 
 impl OwnInput {
@@ -38,7 +38,7 @@ impl OwnInput {
     /// Records the answers that `page` shows as earned. An answer that the user wrote stays.
     pub fn import(&self, page: &Page) -> Result<()> {
         let file = self.record()?;
-        store::record::update(&file, |record| {
+        file.update(|record| {
             for part in Part::BOTH {
                 let Some(answer) = &page.earned[part] else { continue };
                 if record.earned(part).is_none() {
@@ -65,7 +65,13 @@ pub fn add_submission(
     verdict: Verdict,
 ) -> Result<()> {
     let time = humantime::format_rfc3339_seconds(calendar::now()?).to_string();
-    record.submissions.push(Submission { part, answer: answer.into(), verdict, time });
+    record.submissions.push(Submission {
+        part,
+        answer: answer.into(),
+        verdict,
+        time,
+        is_overruled: false,
+    });
     Ok(())
 }
 

@@ -1,15 +1,38 @@
 //! `bench`: `cargo bench` for some days, building no other.
 
-use crate::project::Project;
-use crate::{Exit, args, cargo};
+use super::args::BenchArgs;
+use super::exit_code;
+use crate::build::BenchProgram;
+use crate::workspace::{Project, files};
 use anyhow::{Context, Result};
+use cases::id::Id;
+use cases::timing;
+use std::fs;
+use std::process::ExitCode;
+use std::time::SystemTime;
 
-pub fn bench(project: &Project, args: &args::Bench) -> Result<Exit> {
+pub fn bench(project: &Project, args: &BenchArgs) -> Result<ExitCode> {
     let days = match args.puzzles.as_slice() {
         [] => vec![project.day_or_default(None)?],
         named => project.select(named)?,
     };
-    let mut cargo = cargo::bench(project.workspace()?, &project.inputs, &days, "parts")?;
-    let status = cargo.arg("--").args(&args.flags).status().context("can't start cargo")?;
-    Ok(Exit::failing_if(!status.success()))
+    let program = BenchProgram::build(project, &days, "parts")?;
+    let start = SystemTime::now();
+    let status =
+        program.command().args(&args.flags).status().context("can't start the benchmarks")?;
+    program.ensure_current().inspect_err(|_| withdraw_results(&days, start))?;
+    Ok(exit_code(!status.success()))
+}
+
+/// Keeps what was measured since `start` out of `report`.
+fn withdraw_results(days: &[Id], start: SystemTime) {
+    for id in days {
+        let folder = timing::folder().join(id.crate_name());
+        for name in files::names_in(&folder).iter().filter(|name| name.ends_with(timing::NOTE)) {
+            let note = folder.join(name);
+            if note.metadata().and_then(|note| note.modified()).is_ok_and(|time| time >= start) {
+                let _ = fs::remove_file(note);
+            }
+        }
+    }
 }

@@ -1,21 +1,22 @@
 //! `fetch`: gets inputs, puzzle texts, examples and earned answers.
 
-use crate::Exit;
+use super::args;
 use crate::account::stored::{self, OwnInput};
 use crate::account::{self, examples};
-use crate::args::{self, usage};
 use crate::output::terminal;
-use crate::project::Project;
+use crate::output::usage;
+use crate::workspace::Project;
 use anyhow::Result;
+use cases::files;
 use cases::id::{Id, Selector};
 use cases::workspace::name_of;
 use site::calendar;
 use site::client::Client;
 use site::page::Page;
 use std::num::NonZeroUsize;
-use store::files;
+use std::process::ExitCode;
 
-pub fn fetch(project: &Project, args: &args::Fetch) -> Result<Exit> {
+pub fn fetch(project: &Project, args: &args::FetchArgs) -> Result<ExitCode> {
     let mut days = Vec::new();
     match args.puzzles.as_slice() {
         [] if args.all => days = open(project.days()?)?,
@@ -51,7 +52,7 @@ pub fn fetch(project: &Project, args: &args::Fetch) -> Result<Exit> {
     {
         terminal::out(format!("next: `cargo day new {id}`"));
     }
-    Ok(Exit::Success)
+    Ok(ExitCode::SUCCESS)
 }
 
 /// Those of `days` that are open or, if none is, the first to open.

@@ -7,20 +7,23 @@ mod folders;
 mod resolve;
 mod trial;
 
-use crate::layout::scaffold::TEMPLATE;
-use crate::layout::{health, list};
+use super::args;
+use crate::import::{self, Breadth};
 use crate::output::terminal;
-use crate::project::Project;
-use crate::{Exit, args, cargo, sources};
+use crate::output::usage;
+use crate::workspace::Project;
+use crate::workspace::cargo;
+use crate::workspace::health;
+use crate::workspace::scaffold::TEMPLATE;
 use anyhow::{Context, Result, ensure};
+use cases::files;
 use cases::id::Id;
 use cases::workspace::name_of;
 use folders::parked;
-use import::Breadth;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
-use store::files;
+use std::process::ExitCode;
 
 /// What became of a day.
 #[derive(PartialEq)]
@@ -33,16 +36,16 @@ enum Fate {
     Left(String),
 }
 
-pub fn import(project: &Project, args: &args::Import) -> Result<Exit> {
+pub fn import(project: &Project, args: &args::ImportArgs) -> Result<ExitCode> {
     let root = project.workspace()?;
     let old = import::Project::read(&args.path, args.year, root)?;
     if let (Some(year), Some(first)) = (args.year, old.days.keys().next()) {
         let wrong = format!("the project says that it is for {}; leave out --year", first.year);
-        ensure!(old.days.keys().any(|id| id.year == year), args::usage(wrong));
+        ensure!(old.days.keys().any(|id| id.year == year), usage(wrong));
     }
     old.warnings.iter().for_each(terminal::warning);
     health::ensure_loads(root)?;
-    let manifest = sources::manifest(root);
+    let manifest = cases::toml::read(&root.join("Cargo.toml"))?;
     for name in import::INHERITED {
         let line = manifest.get("workspace").and_then(|it| it.get("dependencies")?.get(name));
         line.with_context(|| {
@@ -75,11 +78,11 @@ fn copy_inputs(project: &Project, old: &import::Project) -> Result<usize> {
     Ok(copied)
 }
 
-fn move_days(root: &Path, old: &import::Project) -> Result<BTreeMap<Id, Fate>> {
+fn move_days(root: &'static Path, old: &import::Project) -> Result<BTreeMap<Id, Fate>> {
     let (mut fates, mut candidates) = (BTreeMap::new(), Vec::new());
     for (&id, day) in &old.days {
         let folder = root.join(id.crate_name());
-        if folder.join(list::ON_TRIAL).exists() {
+        if folder.join(crate::workspace::list::ON_TRIAL).exists() {
             trial::park(root, id)?;
         }
         if folder.exists() {
@@ -102,7 +105,7 @@ fn move_days(root: &Path, old: &import::Project) -> Result<BTreeMap<Id, Fate>> {
 
 /// Gives each parked day a second try, with all that it could have been using. One that the user
 /// has edited stays as it is.
-fn widen(root: &Path, old: &import::Project, fates: &mut BTreeMap<Id, Fate>) -> Result<()> {
+fn widen(root: &'static Path, old: &import::Project, fates: &mut BTreeMap<Id, Fate>) -> Result<()> {
     let mut narrow = BTreeMap::new();
     let may_help =
         |fate: &Fate| matches!(fate, Fate::Parked(why) if !why.ends_with(trial::NIGHTLY));
@@ -125,7 +128,7 @@ fn widen(root: &Path, old: &import::Project, fates: &mut BTreeMap<Id, Fate>) -> 
     Ok(())
 }
 
-fn summarise(project: &Project, fates: &BTreeMap<Id, Fate>, inputs: usize) -> Exit {
+fn summarise(project: &Project, fates: &BTreeMap<Id, Fate>, inputs: usize) -> ExitCode {
     let with = |wanted: Fate| -> Vec<Id> {
         fates.iter().filter(|(_, fate)| **fate == wanted).map(|(&id, _)| id).collect()
     };
@@ -167,7 +170,7 @@ fn summarise(project: &Project, fates: &BTreeMap<Id, Fate>, inputs: usize) -> Ex
         let years = Vec::from_iter(years).join(" ");
         terminal::out(format!("next: record the answers with `cargo day {years} --accept`"));
     }
-    Exit::failing_if(moved.len() + here.len() < fates.len())
+    super::exit_code(moved.len() + here.len() < fates.len())
 }
 
 fn count(number: usize, noun: &str) -> String {

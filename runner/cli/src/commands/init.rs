@@ -1,116 +1,105 @@
-//! `init`: makes a clone the user's own. It replaces or removes only what is exactly as shipped.
+//! `init`: makes a clone the user's own. It replaces or removes only what is exactly as released.
 
-use crate::layout::health::{inherited, inherited_by};
-use crate::layout::shipped::{self, Shipped};
-use crate::layout::{self, edit_toml, list};
 use crate::output::terminal;
-use crate::sources::Crates;
-use crate::{Exit, cargo};
+use crate::workspace::release::{self, Release};
+use crate::workspace::{cargo, files, manifests, removal};
 use anyhow::{Context, Result};
-use cases::toml::entries;
-use cases::workspace::{day_folder, days};
-use std::fs;
+use cases::files::replace;
+use cases::{toml, workspace};
 use std::path::Path;
-use store::files;
-use toml_edit::{Array, Item};
+use std::process::ExitCode;
+use toml_edit::Item;
 
 /// Files about the tool, and what takes the place of each.
-const STARTERS: [(&str, Option<&str>); 6] = [
-    ("README.md", Some(include_str!("../../starter/README.md"))),
-    (".github/workflows/test.yml", Some(include_str!("../../starter/test.yml"))),
-    (".ci/run", None),
-    (".ci/windows", None),
-    ("docs/benchmarks.json", None),
-    ("docs/benchmarks.svg", None),
+const REPLACED: [(&str, &str); 2] = [
+    ("README.md", include_str!("../../starter/README.md")),
+    (".github/workflows/test.yml", include_str!("../../starter/test.yml")),
 ];
+/// Those that nothing takes the place of.
+const REMOVED: [&str; 5] =
+    [".ci/run", ".ci/upgrade", ".ci/windows", "docs/benchmarks.json", "docs/benchmarks.svg"];
 
 /// In `.gitignore`, in place of `/input`.
 const ALL_BUT_RECORDS: &str = "/input/**\n!/input/**/\n!/input/**/*.toml";
-const TESTKIT: &str = "runner/testkit";
 
-pub fn init(root: &Path) -> Result<Exit> {
-    let shipped = Shipped::of(root)?;
-    remove_models(root, &shipped)?;
-    edit_manifest(root, &shipped)?;
-    for (name, starter) in STARTERS {
-        replace(root, &shipped, name, starter)?;
+pub fn init(root: &Path) -> Result<ExitCode> {
+    let releases = Release::with_earlier(root)?;
+    let is_as_released =
+        |name: &str| releases.iter().any(|release| release.has_as_it_is(root, name));
+    remove_models(root, &releases[0], &is_as_released)?;
+    drop_unused_dependencies(root, &releases[0])?;
+    if removal::remove_tool_tests(root, &releases[0]) {
+        terminal::out("removed the tool's own tests, so `cargo test` is about your code");
+    }
+    for (name, starter) in REPLACED {
+        let present = release::read(root, name)?;
+        if is_as_released(name) || present.is_none() && name == "README.md" {
+            replace(&root.join(name), starter.as_bytes())?;
+            terminal::out(format!("wrote a {name} of your own"));
+        } else if present.is_some_and(|text| text != starter) {
+            terminal::out(format!("kept your {name}; runner/cli/starter has one to start from"));
+        }
+    }
+    for name in REMOVED.into_iter().filter(|name| is_as_released(name)) {
+        files::delete(root, name);
     }
     commit_records(root)?;
     cargo::update_lock(root);
     terminal::out("the workspace is yours; commit it, and add a day with `cargo day new`");
-    Ok(Exit::Success)
+    Ok(ExitCode::SUCCESS)
 }
 
-fn remove_models(root: &Path, shipped: &Shipped) -> Result<()> {
-    let crates = Crates::new(root);
-    for id in shipped.models().filter(|&id| day_folder(root, id).is_some()) {
-        let is_used = crates.user_of(id, &days(root)?).is_some();
-        if shipped.is_folder_unchanged(root, &id.crate_name()) && !is_used {
-            list::remove(root, id)?;
-            terminal::out(format!("removed the model {id}"));
+fn remove_models(
+    root: &Path,
+    release: &Release,
+    is_as_released: &dyn Fn(&str) -> bool,
+) -> Result<()> {
+    for id in workspace::days(root)? {
+        if release.fingerprint(&format!("{}/Cargo.toml", id.crate_name())).is_none() {
+            continue;
+        }
+        if let Some(changed) = removal::files_of(root, id).iter().find(|name| !is_as_released(name))
+        {
+            terminal::out(format!("kept {id}, since {changed} is yours"));
+        } else if let Some(place) = removal::user_of(root, id, &[]) {
+            terminal::out(format!("kept {id}, which {place} uses"));
         } else {
-            terminal::out(format!("kept {id}, which you have changed or use"));
+            removal::remove_day(root, id)?;
+            terminal::out(format!("removed the model {id}"));
         }
     }
     Ok(())
 }
 
-/// Drops what only the models needed, and takes the tool out of what plain cargo commands cover.
-fn edit_manifest(root: &Path, shipped: &Shipped) -> Result<()> {
-    let first = shipped.text("Cargo.toml").parse::<toml_edit::DocumentMut>()?;
-    let mut needed = inherited(root);
-    needed.extend(inherited_by(&shipped.text("days/template/Cargo.toml").parse()?));
-    let is_needed = |name: &str| needed.contains(&("dependencies", name.to_owned()));
-    edit_toml(&root.join("Cargo.toml"), |manifest| {
-        let workspace = manifest.get_mut("workspace").and_then(Item::as_table_mut);
-        let workspace = workspace.context("it has no [workspace]; restore it with git")?;
-        if let Some(dependencies) =
-            workspace.get_mut("dependencies").and_then(Item::as_table_like_mut)
-        {
-            let shipped = entries(first.get("workspace").and_then(|it| it.get("dependencies")));
-            for (name, _) in shipped.filter(|(name, _)| !is_needed(name)) {
+/// Drops the root manifest's lines that only the models needed.
+fn drop_unused_dependencies(root: &Path, release: &Release) -> Result<()> {
+    let released = release.fingerprint("Cargo.toml").cloned().unwrap_or_default();
+    let inherited = manifests::inherited(root);
+    let usual = toml::parse(manifests::USUAL_DEPENDENCIES)?;
+    toml::edit(&root.join("Cargo.toml"), |manifest| {
+        let workspace =
+            manifest.get_mut("workspace").context("it has no [workspace]; restore it with git")?;
+        let Some(dependencies) = workspace.get_mut("dependencies").and_then(Item::as_table_mut)
+        else {
+            return Ok(());
+        };
+        for (name, _) in &dependencies.clone() {
+            let path = manifests::dependency_path(name);
+            let is_needed = inherited.contains(&path) || usual.contains_key(name);
+            if !is_needed && released.had_line(&path, dependencies, name) {
                 dependencies.remove(name);
             }
         }
-        let members = workspace.get("members").and_then(Item::as_array).into_iter().flatten();
-        let members = members.filter_map(|it| it.as_str()).filter(|it| !it.starts_with("runner"));
-        let members = members.collect::<Array>();
-        workspace.entry("default-members").or_insert_with(|| {
-            terminal::out("`cargo test` and `cargo clippy` now leave out the tool");
-            members.into()
-        });
         Ok(())
-    })?;
-    if !is_needed("testkit") && shipped.is_folder_unchanged(root, TESTKIT) {
-        fs::remove_dir_all(root.join(TESTKIT))
-            .with_context(|| format!("can't remove {TESTKIT}"))?;
-    }
-    Ok(())
-}
-
-fn replace(root: &Path, shipped: &Shipped, name: &str, starter: Option<&str>) -> Result<()> {
-    let (path, present) = (root.join(name), shipped::read(root, name)?);
-    let is_shipped = shipped.is_unchanged(root, name);
-    match starter {
-        Some(starter) if is_shipped || present.is_none() && name == "README.md" => {
-            files::replace(&path, starter.as_bytes())?;
-            terminal::out(format!("wrote a {name} of your own"));
-        }
-        Some(starter) if present.is_some_and(|it| it != starter.as_bytes()) => {
-            terminal::out(format!("kept your {name}; runner/cli/starter has one to start from"));
-        }
-        None if is_shipped => layout::delete(root, &path),
-        _ => {}
-    }
-    Ok(())
+    })
 }
 
 fn commit_records(root: &Path) -> Result<()> {
-    let path = root.join(".gitignore");
-    let old = cases::text::read_file(&path).context(".gitignore")?.unwrap_or_default();
+    let old = release::read(root, ".gitignore")?.unwrap_or_default();
     if old.lines().any(|line| line == "/input") {
-        let lines = old.lines().map(|line| if line == "/input" { ALL_BUT_RECORDS } else { line });
-        files::replace(&path, (lines.collect::<Vec<_>>().join("\n") + "\n").as_bytes())?;
+        let lines: Vec<_> =
+            old.lines().map(|line| if line == "/input" { ALL_BUT_RECORDS } else { line }).collect();
+        replace(&root.join(".gitignore"), (lines.join("\n") + "\n").as_bytes())?;
         terminal::out("git now takes your records, and still ignores inputs and puzzle texts");
     }
     Ok(())

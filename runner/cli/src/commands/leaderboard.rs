@@ -1,15 +1,18 @@
 //! `leaderboard`: shows a private leaderboard.
 
-use crate::args::{self, usage};
-use crate::output::{board, terminal};
-use crate::project::Project;
-use crate::{Exit, account};
+use super::args;
+use crate::account;
+use crate::account::board;
+use crate::output::terminal;
+use crate::output::usage;
+use crate::workspace::Project;
 use anyhow::{Result, ensure};
 use cases::id::Id;
 use site::calendar;
 use site::leaderboard::copy;
+use std::process::ExitCode;
 
-pub fn leaderboard(project: &Project, args: &args::Leaderboard) -> Result<Exit> {
+pub fn leaderboard(project: &Project, args: &args::LeaderboardArgs) -> Result<ExitCode> {
     let id = args.id.map_or_else(copy::last_id, |id| Ok(Some(id)))?.ok_or_else(|| {
         usage("name the board by the number that ends its address: `cargo day leaderboard 123456`")
     })?;
@@ -36,5 +39,5 @@ pub fn leaderboard(project: &Project, args: &args::Leaderboard) -> Result<Exit> 
         minutes => format!("{} days", minutes / 1440),
     };
     terminal::note(format!("board {id} of {year}; this copy is {age} old"));
-    Ok(Exit::Success)
+    Ok(ExitCode::SUCCESS)
 }

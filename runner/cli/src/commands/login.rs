@@ -1,19 +1,21 @@
 //! `login`: checks a session cookie, and stores it.
 
-use crate::args::{self, usage};
+use super::args;
+use crate::account;
 use crate::output::terminal;
-use crate::project::Project;
-use crate::{Exit, account};
+use crate::output::usage;
+use crate::workspace::Project;
 use anyhow::{Context, Result};
 use console::Term;
 use site::login::Cookie;
 use std::env;
 use std::io::{self, IsTerminal, Read};
+use std::process::ExitCode;
 
 /// Far more than any cookie, in any encoding.
 const LONGEST_COOKIE: u64 = 1 << 16;
 
-pub fn login(project: &Project, args: &args::Login) -> Result<Exit> {
+pub fn login(project: &Project, args: &args::LoginArgs) -> Result<ExitCode> {
     if !args.cookie.is_empty() {
         return Err(usage(
             "a cookie isn't taken as an argument; run `cargo day login` and paste it",
@@ -42,5 +44,5 @@ pub fn login(project: &Project, args: &args::Login) -> Result<Exit> {
     if env::var_os("AOC_SESSION").is_some_and(|value| !value.is_empty()) {
         terminal::warning("AOC_SESSION is set and comes first; unset it to use this login");
     }
-    Ok(Exit::Success)
+    Ok(ExitCode::SUCCESS)
 }

@@ -1,38 +1,42 @@
 //! `new`: adds a day.
 
+use super::args;
 use super::fetch;
-use crate::args::{self, usage};
-use crate::layout::scaffold::scaffold;
+use crate::account;
+use crate::build::Programs;
 use crate::output::terminal;
-use crate::project::Project;
-use crate::run::Solver;
-use crate::{Exit, account, cargo};
+use crate::output::usage;
+use crate::workspace::Project;
+use crate::workspace::cargo;
+use crate::workspace::scaffold::scaffold;
 use anyhow::Result;
 use cases::id::Id;
 use cases::workspace::name_of;
 use site::calendar::{self, puzzle_of_the_day};
 use site::login::Cookie;
+use std::process::ExitCode;
 use std::time::Duration;
 
 /// From this long before an unlock, the coming puzzle is the one that people mean.
 const ABOUT_TO_OPEN: Duration = Duration::from_hours(1);
 
-pub fn new(project: &Project, args: &args::New) -> Result<Exit> {
+pub fn new(project: &Project, args: &args::NewArgs) -> Result<ExitCode> {
     let root = project.workspace()?;
-    let id = args.puzzle.map_or_else(|| of_today(project, args.wait), Ok)?;
-    let done = scaffold(root, id)?;
-    if done.is_empty() {
+    let id = match args.puzzle {
+        Some(id) => id,
+        None => of_today(project, args.wait)?,
+    };
+    let created = scaffold(root, id)?;
+    if created.is_empty() {
         terminal::out(format!("{} is already complete", id.crate_name()));
     }
-    for name in done {
+    for name in created {
         terminal::out(format!("created {name}"));
     }
     cargo::update_lock(root);
     if args.wait {
-        Solver::build(project, &[id])?;
+        Programs::separately(root, &[id])?;
         fetch::one(project, &account::client(project)?, id, None, true)?;
-        // The examples are compiled in.
-        Solver::build(project, &[id])?;
     } else if let Err(error) = fetch_if_logged_in(project, id) {
         terminal::warning(format!("the day is ready, but nothing was fetched: {error:#}"));
     }
@@ -40,7 +44,7 @@ pub fn new(project: &Project, args: &args::New) -> Result<Exit> {
         "next: edit {}/src/lib.rs under `cargo day watch {id}`",
         id.crate_name()
     ));
-    Ok(Exit::Success)
+    Ok(ExitCode::SUCCESS)
 }
 
 fn fetch_if_logged_in(project: &Project, id: Id) -> Result<()> {
@@ -55,7 +59,8 @@ fn fetch_if_logged_in(project: &Project, id: Id) -> Result<()> {
     Ok(())
 }
 
-/// The puzzle that is open or about to open. Who waits, and has that one, means the next.
+/// The puzzle that is open or about to open. With `--wait`, it is tomorrow's if today's is already
+/// in the workspace.
 fn of_today(project: &Project, is_waiting: bool) -> Result<Id> {
     let now = calendar::now()?;
     let open = puzzle_of_the_day(now + ABOUT_TO_OPEN).or(puzzle_of_the_day(now));

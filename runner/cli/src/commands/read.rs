@@ -1,16 +1,18 @@
 //! `read`: shows a puzzle's text.
 
+use crate::account;
+use crate::account::prose;
 use crate::account::stored::{self, OwnInput};
-use crate::output::{prose, terminal};
-use crate::project::Project;
-use crate::{Exit, account};
+use crate::output::terminal;
+use crate::workspace::Project;
 use anyhow::Result;
 use cases::id::{Id, Part};
 use site::login::Cookie;
 use site::page::Page;
+use std::process::ExitCode;
 
-pub fn read(project: &Project, puzzle: Option<Id>) -> Result<Exit> {
-    let id = project.day_or_default(puzzle)?;
+pub fn read(project: &Project, args: &super::args::ReadArgs) -> Result<ExitCode> {
+    let id = project.day_or_default(args.puzzle)?;
     let page = match stored::page(project, id) {
         None => download(project, id)?,
         Some(page) if is_current(project, id, &page) => page,
@@ -25,7 +27,7 @@ pub fn read(project: &Project, puzzle: Option<Id>) -> Result<Exit> {
             "if you solved part 1 elsewhere, `cargo day fetch {id}` gets part 2"
         ));
     }
-    Ok(Exit::Success)
+    Ok(ExitCode::SUCCESS)
 }
 
 /// A copy is current if it has both parts, or if nothing suggests that part 1 is solved.

@@ -1,34 +1,27 @@
 //! `remove`: takes days out.
 
-use crate::layout::{git, list};
+use super::args::RemoveArgs;
 use crate::output::terminal;
-use crate::project::Project;
-use crate::sources::Crates;
-use crate::{Exit, args, cargo};
-use anyhow::{Result, bail};
+use crate::workspace::{Project, cargo, removal};
+use anyhow::{Context, Result, bail};
+use std::process::ExitCode;
 
-pub fn remove(project: &Project, args: &args::Remove) -> Result<Exit> {
-    let (root, leaving) = (project.workspace()?, project.select(&args.puzzles)?);
-    let crates = Crates::new(root);
-    let mut staying = project.days()?;
-    staying.retain(|id| !leaving.contains(id));
+pub fn remove(project: &Project, args: &RemoveArgs) -> Result<ExitCode> {
+    let root = project.workspace()?;
+    let leaving = project.select(&args.puzzles)?;
     for &id in &leaving {
-        if let Some(other) = crates.user_of(id, &staying) {
-            bail!("{other} uses the code of {id}; remove both, or move that code to `common`");
+        if let Some(place) = removal::user_of(root, id, &leaving) {
+            bail!("{place} uses the code of {id}; remove both, or move that code to `common`");
         }
-    }
-    for name in leaving.iter().filter(|_| !args.force).map(|id| id.crate_name()) {
-        let unsaved = git::uncommitted(root, &name, true).unwrap_or_else(|_| vec![name]);
-        if let Some(file) = unsaved.first() {
-            bail!(
-                "git couldn't bring back {file}, so nothing is removed; commit it, or add --force"
-            );
+        if !args.force {
+            let restorable = removal::ensure_restorable(root, &removal::files_of(root, id));
+            restorable.context("nothing is removed without --force")?;
         }
     }
     for id in leaving {
-        list::remove(root, id)?;
+        removal::remove_day(root, id)?;
         terminal::out(format!("removed {}; its input and record stay", id.crate_name()));
     }
     cargo::update_lock(root);
-    Ok(Exit::Success)
+    Ok(ExitCode::SUCCESS)
 }

@@ -1,20 +1,22 @@
 //! `report`: the benchmarks' table, its chart, and the check for slowdowns.
 
+use super::args;
 use crate::output::terminal;
-use crate::project::Project;
 use crate::report::{self, baseline, readme, stars, table};
-use crate::{Exit, args};
+use crate::workspace::Project;
 use anyhow::{Result, ensure};
 use std::fs;
+use std::process::ExitCode;
 
-pub fn report(project: &Project, args: &args::Report) -> Result<Exit> {
+pub fn report(project: &Project, args: &args::ReportArgs) -> Result<ExitCode> {
     let (root, all) = (project.workspace()?, project.days()?);
     let days = if args.puzzles.is_empty() { all.clone() } else { project.select(&args.puzzles)? };
     if args.save_baseline {
-        return baseline::save(project, &days);
+        baseline::save(project, &days)?;
+        return Ok(ExitCode::SUCCESS);
     }
     if args.check {
-        return baseline::check(project, &days);
+        return Ok(super::exit_code(!baseline::check(project, &days)?));
     }
     let results = report::measured(&days);
     if args.write && stars::write(project)? {
@@ -22,7 +24,7 @@ pub fn report(project: &Project, args: &args::Report) -> Result<Exit> {
         if results.is_empty()
             || !fs::read_to_string(root.join("README.md"))?.contains(readme::START)
         {
-            return Ok(Exit::Success);
+            return Ok(ExitCode::SUCCESS);
         }
     }
     ensure!(!results.is_empty(), "nothing has been measured yet; run `cargo bench`");
@@ -31,5 +33,5 @@ pub fn report(project: &Project, args: &args::Report) -> Result<Exit> {
         readme::write(root, &all, results)?;
         terminal::note(format!("updated README.md and {}", readme::CHART));
     }
-    Ok(Exit::Success)
+    Ok(ExitCode::SUCCESS)
 }

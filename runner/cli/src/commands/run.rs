@@ -1,32 +1,72 @@
 //! The command with no verb: run days.
 
-use crate::Exit;
-use crate::args::{self, usage};
-use crate::output::{self, terminal};
-use crate::project::Project;
-use crate::run::{Accept, Plan, Run, Solver};
-use anyhow::Result;
+use super::args::{RunArgs, RunOptions};
+use super::exit_code;
+use crate::build::Programs;
+use crate::output::{terminal, usage};
+use crate::run::{self, Accept, Plan, Solutions, Style};
+use crate::workspace::Project;
+use anyhow::{Result, ensure};
+use cases::case::Selection;
+use std::num::NonZeroUsize;
+use std::process::ExitCode;
+use std::thread;
 
-pub fn run(project: &Project, args: &args::Run) -> Result<Exit> {
+pub fn run(project: &Project, args: &RunArgs) -> Result<ExitCode> {
     let days = match args.puzzles.as_slice() {
         [] if args.all => project.days()?,
         [] => vec![project.day_or_default(None)?],
         named => project.select(named)?,
     };
-    if !args.options.input.is_empty() && days.len() != 1 {
-        return Err(usage("--input needs exactly one puzzle, as in `2025/3 --input FILE`"));
+    let mut plan = plan(&args.options);
+    if args.accept {
+        plan.accept = if args.force { Accept::Replace } else { Accept::New };
+    }
+    if days.len() != 1 {
+        ensure!(
+            !plan.has_given_files(),
+            usage("--input needs exactly one puzzle, as in `2025/3 --input FILE`")
+        );
+        let names_an_example = matches!(plan.cases, Selection::Example(_));
+        ensure!(
+            !names_an_example,
+            usage("--example=N needs exactly one puzzle, as in `2025/3 --example=2`")
+        );
     }
     if days.is_empty() {
         terminal::note("there are no days here; in the workspace, `cargo day new` adds one");
-        return Ok(Exit::failing_if(project.root.is_none()));
+        return Ok(exit_code(project.root.is_none()));
     }
-    let accept = match (args.accept, args.force) {
-        (false, _) => Accept::No,
-        (true, false) => Accept::New,
-        (true, true) => Accept::Replace,
+    let rows = run::days(project, &plan, &Programs::prepare(project, &days)?)?;
+    Ok(exit_code(rows.iter().any(|row| row.status.is_failure())))
+}
+
+/// What the options of a run, or of `watch`, ask for.
+pub fn plan(options: &RunOptions) -> Plan {
+    let solutions = match &options.solution {
+        Some(name) => Solutions::Named(name.to_lowercase()),
+        None if options.compare => Solutions::All,
+        None => Solutions::Default,
     };
-    let plan = Plan { accept, several_days: days.len() > 1, ..Plan::from(&args.options) };
-    let solvers = Solver::prepare(project, &days)?;
-    let rows = Run::new(project, &plan).days(&solvers, &mut *output::view(args.options.json))?;
-    Ok(Exit::failing_if(rows.iter().any(|row| row.status.is_failure())))
+    let cases = match options.example {
+        Some(Some(number)) => Selection::Example(number.get()),
+        Some(None) => Selection::Examples,
+        None if !options.input.is_empty() => Selection::Files(options.input.clone()),
+        None if options.no_example => Selection::Input,
+        None => Selection::Everything,
+    };
+    let jobs = match options.jobs {
+        Some(0) => thread::available_parallelism().map_or(1, NonZeroUsize::get),
+        given => given.unwrap_or(1),
+    };
+    let style = if options.json { Style::Json } else { Style::Table };
+    Plan {
+        part: options.part,
+        solutions,
+        cases,
+        accept: Accept::No,
+        timeout: options.timeout,
+        jobs,
+        style,
+    }
 }

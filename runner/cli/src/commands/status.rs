@@ -1,16 +1,20 @@
 //! `status`: the stars, the slowest parts and the next puzzle.
 
-use crate::args::{self, usage};
-use crate::output::{overview, terminal};
-use crate::project::Project;
-use crate::status::{self, State, Year, synced, times};
-use crate::{Exit, account, current};
+use super::args;
+use super::current;
+use crate::account;
+use crate::output::terminal;
+use crate::output::usage;
+use crate::report::status::{self, State, Year};
+use crate::report::{overview, slowest, synced};
+use crate::workspace::Project;
 use anyhow::{Result, ensure};
 use cases::id::Id;
 use site::calendar;
+use std::process::ExitCode;
 use std::time::SystemTime;
 
-pub fn status(project: &Project, args: &args::Status) -> Result<Exit> {
+pub fn status(project: &Project, args: &args::StatusArgs) -> Result<ExitCode> {
     let now = calendar::now()?;
     if args.sync {
         let year = args.year.map_or_else(current::year, |year| Ok(Some(year)))?;
@@ -30,7 +34,7 @@ pub fn status(project: &Project, args: &args::Status) -> Result<Exit> {
     } else {
         let is_shown = |id: &Id| years.iter().any(|it| it.year == id.year);
         let shown: Vec<_> = crates.into_iter().filter(is_shown).collect();
-        let times = times::slowest(project, &shown).map_err(|error| problems.push(error));
+        let times = slowest::slowest(project, &shown).map_err(|error| problems.push(error));
         overview::calendars(&years, now);
         overview::slowest(project, &times.unwrap_or_default());
         terminal::out(next(&years, now)?);
@@ -38,7 +42,7 @@ pub fn status(project: &Project, args: &args::Status) -> Result<Exit> {
     for problem in &problems {
         terminal::error(format!("{problem:#}"));
     }
-    Ok(Exit::failing_if(!problems.is_empty()))
+    Ok(super::exit_code(!problems.is_empty()))
 }
 
 fn sync(project: &Project, year: u16, now: SystemTime) -> Result<()> {

@@ -3,14 +3,13 @@
 mod candidate;
 mod holds;
 
+use super::args::SubmitArgs;
 use super::fetch;
-use crate::Exit;
 use crate::account::stored::{OwnInput, add_submission};
 use crate::account::{self, examples};
-use crate::args::{self, usage};
-use crate::output::terminal;
-use crate::project::Project;
-use anyhow::{Result, bail, ensure};
+use crate::output::{terminal, usage};
+use crate::workspace::Project;
+use anyhow::{Context, Result, bail, ensure};
 use candidate::Candidate;
 use cases::answer::{is_drawing, same};
 use cases::id::{Id, Part};
@@ -18,9 +17,10 @@ use cases::record::{Record, Verdict};
 use holds::Facts;
 use site::client::{Client, Turn, Unanswered};
 use site::reply::{Kind, Reply};
+use std::process::ExitCode;
 use std::time::Duration;
 
-pub fn submit(project: &Project, args: &args::Submit) -> Result<Exit> {
+pub fn submit(project: &Project, args: &SubmitArgs) -> Result<ExitCode> {
     let id = args.puzzle.or_else(|| project.current_day());
     let id =
         id.ok_or_else(|| usage("name the puzzle to submit, as in `cargo day submit 2025/3`"))?;
@@ -33,15 +33,19 @@ pub fn submit(project: &Project, args: &args::Submit) -> Result<Exit> {
         None if args.answer.is_some() => {
             return Err(usage("both parts are solved; add --part to compare"));
         }
-        None => id.parts().iter().try_for_each(|&part| submit.part(part, &record))?,
+        None => {
+            for &part in id.parts() {
+                submit.part(part, &record)?;
+            }
+        }
     }
-    Ok(Exit::Success)
+    Ok(ExitCode::SUCCESS)
 }
 
 /// Any step that doesn't end in a right answer is an error, so that only a right one exits with 0.
 struct Submit<'a> {
     project: &'a Project,
-    args: &'a args::Submit,
+    args: &'a SubmitArgs,
     id: Id,
     input: OwnInput,
 }
@@ -77,26 +81,33 @@ impl Submit<'_> {
         let client = account::client(self.project)?;
         loop {
             // First, so that what is sent is what the code says after the wait.
-            if let Some(left) = locked_for(&client)?.filter(|_| self.args.wait) {
+            if self.args.wait
+                && let Some(left) = locked_for(&client)?
+            {
                 account::count_down("the lock-out ends", site::calendar::now()? + left)?;
             }
             let candidate = candidate()?;
-            match self.send(&client, part, &candidate)? {
-                Some(reply) if !(reply.kind == Kind::TooSoon && self.args.wait) => {
-                    return self.conclude(&client, part, &candidate, &reply);
-                }
-                _ => {}
+            let Some(reply) = self.send(&client, part, &candidate)? else { continue };
+            if reply.kind != Kind::TooSoon || !self.args.wait {
+                return self.conclude(&client, part, &candidate, &reply);
             }
         }
     }
 
     fn compare(&self, part: Part, candidate: &Candidate, right: &str) -> Result<()> {
-        let (solved, answer) =
-            (format!("{} part {part} is already solved", self.id), &candidate.answer);
+        let solved = format!("{} part {part} is already solved", self.id);
+        if !self.id.parts().contains(&part) {
+            terminal::out(solved);
+            return Ok(());
+        }
+        let answer = &candidate.answer;
         ensure!(candidate.has_answer(), "{solved}, but now it gives no answer");
         ensure!(!is_drawing(answer), "{solved}; check by eye that it reads {right}");
         ensure!(same(answer, right), "{solved} with {right}, so {answer} is wrong");
-        ensure!(candidate.is_typed || !candidate.example_fails(), "{solved}, but an example fails");
+        ensure!(
+            candidate.is_typed || candidate.failed_example().is_none(),
+            "{solved}, but an example fails"
+        );
         terminal::out(format!("{solved}, and {answer} is its right answer"));
         Ok(())
     }
@@ -106,7 +117,7 @@ impl Submit<'_> {
     fn send(&self, client: &Client, part: Part, candidate: &Candidate) -> Result<Option<Reply>> {
         let (file, answer) = (self.input.record()?, candidate.answer.as_str());
         let check = |record: &Record| {
-            let locked_for = locked_for(client)?.filter(|_| !self.args.wait);
+            let locked_for = if self.args.wait { None } else { locked_for(client)? };
             holds::check(&Facts { part, candidate, record, locked_for }, self.args.force)
         };
         check(&file.load()?)?;
@@ -114,8 +125,13 @@ impl Submit<'_> {
         if self.args.wait && locked_for(client)?.is_some() {
             return Ok(None);
         }
+        candidate.ensure_current(self.project, self.id).context("nothing is sent")?;
+        ensure!(
+            OwnInput::read(self.project, self.id)?.text == self.input.text,
+            "nothing is sent: the input has changed meanwhile; run this again"
+        );
         // On record before it leaves, so that neither a crash nor a second runner resends it.
-        let index = store::record::update(&file, |record| {
+        let index = file.update(|record| {
             check(record)?;
             add_submission(record, part, answer, Verdict::Unclear)?;
             Ok(record.submissions.len() - 1)
@@ -129,11 +145,13 @@ impl Submit<'_> {
         };
         // Shown and remembered first, so that a failure to write the record loses neither.
         let locked = reply.as_ref().map_or(Ok(()), |reply| show_and_remember(&turn, reply));
-        store::record::update(&file, |record| {
-            if let Some(sent) = record.submissions.get_mut(index).filter(|it| it.answer == answer) {
+        file.update(|record| {
+            if let Some(sent) = record.submissions.get_mut(index)
+                && sent.answer == answer
+            {
                 sent.verdict = verdict;
             }
-            self.settle(record, part, (verdict == Verdict::Correct).then_some(candidate));
+            self.settle(record, part, candidate, verdict);
             Ok(())
         })?;
         locked?;
@@ -147,15 +165,15 @@ impl Submit<'_> {
     }
 
     /// Brings the part's recorded answer in line with the site's latest verdict.
-    fn settle(&self, record: &mut Record, part: Part, right: Option<&Candidate>) {
-        // An accepted answer that the site has now refuted mustn't pass as correct.
-        let accepted =
-            record.answers[part].take().filter(|it| record.refutation(part, it).is_none());
+    fn settle(&self, record: &mut Record, part: Part, candidate: &Candidate, verdict: Verdict) {
+        let accepted = record.answers[part].as_deref();
         // An accepted drawing outlasts its typed letters, since it is what later runs give.
-        let is_kept =
-            |right: &Candidate| right.is_typed && accepted.as_deref().is_some_and(is_drawing);
-        let right = right.filter(|right| self.id.parts().contains(&part) && !is_kept(right));
-        record.answers[part] = right.map(|right| right.answer.clone()).or(accepted);
+        let keeps_its_drawing = candidate.is_typed && accepted.is_some_and(is_drawing);
+        if verdict == Verdict::Correct && self.id.parts().contains(&part) && !keeps_its_drawing {
+            record.answers[part] = Some(candidate.answer.clone());
+        } else if accepted.is_some_and(|accepted| record.refutation(part, accepted).is_some()) {
+            record.answers[part] = None;
+        }
     }
 
     fn conclude(
@@ -180,12 +198,16 @@ impl Submit<'_> {
                 bail!("{answer} is {}; the next try is in {wait}", verdict.word().replace('-', " "))
             }
             Kind::TooSoon => bail!("not judged: locked out for {wait}; --wait sits it out"),
-            Kind::WrongLevel if !id.parts().contains(&part) => {
-                bail!("not judged: the last star needs all the others, or is already yours")
-            }
             Kind::WrongLevel => match self.refresh(client)?.earned(part) {
                 Some(right) => self.compare(part, candidate, right),
-                None => bail!("not judged: part {part} isn't open for this account"),
+                None if !id.parts().contains(&part) => {
+                    bail!(
+                        "not judged: the last star needs all the others; `cargo day status --sync` shows them"
+                    )
+                }
+                None => {
+                    bail!("not judged: part {part} isn't open for this account; check the login")
+                }
             },
             Kind::Empty | Kind::LoggedOut => bail!("not judged: the site saw no answer"),
             Kind::Unclear => {
@@ -199,7 +221,7 @@ impl Submit<'_> {
         examples::confirm(self.project, self.id, |example| passing.contains(&example.index))?;
         if part == Part::One {
             self.refresh(client)?;
-            terminal::out(format!("next: `cargo day read {}` shows part 2", self.id));
+            terminal::out(format!("next: `cargo day read {} --part 2`", self.id));
         }
         Ok(())
     }
@@ -207,7 +229,10 @@ impl Submit<'_> {
 
 /// How long the account's lock-out still lasts, if there is one.
 fn locked_for(client: &Client) -> Result<Option<Duration>> {
-    Ok(client.locked_until()?.map(account::time_left).transpose()?.flatten())
+    match client.locked_until()? {
+        Some(end) => account::time_left(end),
+        None => Ok(None),
+    }
 }
 
 fn show_and_remember(turn: &Turn, reply: &Reply) -> Result<()> {

@@ -4,34 +4,30 @@
 //! one git command undoes any number of them.
 
 mod changes;
-mod merge;
+mod merge_keys;
+mod merge_lines;
 mod source;
 
-use crate::args::{self, usage};
-use crate::layout::shipped::{Owner, Shipped};
-use crate::layout::{self, git, list};
-use crate::output::terminal;
-use crate::{Exit, cargo};
-use anyhow::{Context, Result, ensure};
-use changes::{Changes, Sides};
-use source::Source;
+use super::args::UpgradeArgs;
+use crate::build::hints;
+use crate::output::progress::Progress;
+use crate::output::{terminal, usage};
+use crate::workspace::release::Release;
+use crate::workspace::{cargo, files, git, list, migration, removal};
+use anyhow::{Context, Result, bail, ensure};
+use changes::Changes;
+use source::NewRelease;
 use std::path::Path;
+use std::process::ExitCode;
 
-const UNDO: &str = "`git stash -u` undoes the upgrade";
-
-pub fn upgrade(root: &Path, args: &args::Upgrade) -> Result<Exit> {
-    let base = Shipped::of(root)?;
-    let name = args.source.as_ref().or(base.source.as_ref());
+pub fn upgrade(root: &Path, args: &UpgradeArgs) -> Result<ExitCode> {
+    let old = Release::of(root)?;
+    let undo = undo_advice(root)?;
+    migration::keep_source(root)?;
+    let name = args.source.clone().or_else(|| git::last_source(root));
     let name = name.ok_or_else(|| usage("name the source: a git URL, a folder or an archive"))?;
-    let unsaved = git::uncommitted(root, ".", false);
-    let unsaved = unsaved.context("an upgrade needs git; run `git init`, and commit everything")?;
-    ensure!(unsaved.is_empty(), "commit or stash your work first: {}", unsaved.join(", "));
-
-    let unusable = || format!("can't upgrade from {name}");
-    let source = Source::open(root, name).with_context(unusable)?;
-    let mut new = Shipped::scan(&source.root).with_context(unusable)?;
-    base.ensure_not_after(&new).with_context(unusable)?;
-    let changes = Sides { root, base: &base, source: &source, new: &new }.changes()?;
+    let new = NewRelease::open(root, &name, &old)?;
+    let changes = Changes::between(root, &old, &new)?;
     ensure!(
         changes.conflicts.is_empty() || args.force,
         "nothing is changed, since you and the new version changed the same place in:\n  {}\n\
@@ -39,65 +35,77 @@ pub fn upgrade(root: &Path, args: &args::Upgrade) -> Result<Exit> {
          get conflict markers or keep your setting",
         changes.conflicts.join("\n  ")
     );
+    removal::ensure_restorable(root, changes.files.keys()).context("nothing is changed")?;
 
-    terminal::note(format!("changing {} files; {UNDO}", changes.files.len()));
-    // The user's files stay, so what was shipped of those is still what they started from.
-    let is_users = |name: &String| Owner::of(name) == Owner::User;
-    new.digests.retain(|name, _| !is_users(name));
-    new.digests.extend(
-        base.digests
-            .clone()
-            .into_iter()
-            .filter(|(name, _)| is_users(name) && !name.starts_with("runner/")),
-    );
-    new.source = Some(source.name.clone());
-    apply(root, &changes).and_then(|()| new.save(root)).context(UNDO)?;
+    terminal::note(format!("changing {} files; {undo}", changes.files.len()));
+    git::remember_source(root, &new.name)?;
+    apply(root, &changes).context(undo.clone())?;
     for name in &changes.kept {
         terminal::out(format!("kept your change to {name}, which is the tool's"));
     }
     ensure!(
         changes.conflicts.is_empty(),
-        "now look through {}; {UNDO}",
+        "now look through {}; {undo}",
         changes.conflicts.join(", ")
     );
-
-    // Libraries only, since Windows can't replace the program that is running.
-    let build = cargo::command(root).args(["build", "--lib", "-p", "cli", "-p", "days"]).status();
-    let is_built = build.context("can't start cargo")?.success();
-    ensure!(is_built, "the upgraded workspace doesn't build; mend what is shown above, or {UNDO}");
-    terminal::out(format!(
-        "upgraded from {} to {}; review it, and commit it",
-        base.version, new.version
-    ));
+    check(root, &new.release).context(undo)?;
+    let (from, to) = (old.version, &new.release.version);
+    terminal::out(format!("upgraded from {from} to {to}; review it, and commit it"));
     terminal::out(
         "if you installed `runner`, install it again: cargo install --locked --path runner",
     );
-    Ok(Exit::Success)
+    Ok(ExitCode::SUCCESS)
 }
 
-/// Notes every file, as it is now, as the shipped one.
-pub fn seal(root: &Path) -> Result<Exit> {
-    let mut shipped = Shipped::scan(root)?;
-    let ignored = git::output(
-        root,
-        &["ls-files", "--others", "--ignored", "--exclude-standard", "--directory"],
+pub fn seal() -> ExitCode {
+    terminal::note("`seal` does nothing: only a release's maintainers can say what is in it");
+    ExitCode::SUCCESS
+}
+
+/// Makes sure that git could undo an upgrade, and says how.
+fn undo_advice(root: &Path) -> Result<String> {
+    const NEEDS_GIT: &str = "an upgrade needs the workspace committed in git";
+    let (inputs, work): (Vec<_>, Vec<_>) = git::uncommitted(root)
+        .context(NEEDS_GIT)?
+        .into_iter()
+        .partition(|name| name.split('/').next() == Some("input"));
+    ensure!(work.is_empty(), "commit or stash your work first: {}", work.join(", "));
+    let is_tracked = git::restorable(root)?.contains("Cargo.toml");
+    ensure!(
+        is_tracked,
+        "{NEEDS_GIT}, and the repository around it ignores it; run `git init` here, and commit"
     );
-    let ignored = ignored.unwrap_or_default();
-    shipped.digests.retain(|name, _| !ignored.lines().any(|it| name.starts_with(it)));
-    shipped.save(root).map(|()| Exit::Success)
+    let is_whole_repository = git::output(root, &["rev-parse", "--show-prefix"])?.trim().is_empty();
+    let paths = if inputs.is_empty() { "." } else { ". \":(exclude)input\"" };
+    Ok(if is_whole_repository && inputs.is_empty() {
+        "`git stash -u` undoes the upgrade".to_owned()
+    } else {
+        format!("`git stash -u -- {paths}`, in the workspace's folder, undoes the upgrade")
+    })
 }
 
 fn apply(root: &Path, changes: &Changes) -> Result<()> {
     for (name, content) in &changes.files {
         match content {
-            Some(content) => store::files::replace(&root.join(name), content)?,
-            None => layout::delete(root, &root.join(name)),
+            Some(content) => cases::files::replace(&root.join(name), content)?,
+            None => files::delete(root, name),
         }
     }
-    // Version 0.1.0 left these, and an ignored file keeps its folder through a switch of branch.
-    let days = cases::workspace::days(root)?.into_iter().map(cases::id::Id::crate_name);
-    for folder in days.chain(["runner/days".into()]) {
-        layout::delete(root, &root.join(folder).join(".aoc-lock"));
+    migration::finish_upgrade(root)?;
+    list::update(root, &[])?;
+    Ok(())
+}
+
+fn check(root: &Path, release: &Release) -> Result<()> {
+    let mut cargo = cargo::command(root);
+    cargo.args(&release.check).arg("--quiet");
+    let output =
+        Progress::new("building".into()).during(|| cargo.output()).context("can't start cargo")?;
+    if !output.status.success() {
+        let errors = String::from_utf8_lossy(&output.stderr);
+        terminal::note(errors.trim());
+        let hint = hints::find(&errors).unwrap_or("mend what is shown above");
+        bail!("the upgraded workspace doesn't build; {hint}");
     }
-    list::update(root, &[])
+    Ok(())
 }

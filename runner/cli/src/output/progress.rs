@@ -2,7 +2,7 @@
 
 use super::terminal;
 use console::Term;
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 use std::{panic, thread};
 
@@ -42,7 +42,8 @@ impl Progress {
             let line: String =
                 line.chars().skip(line.chars().count().saturating_sub(room)).collect();
             terminal::raw(cases::show::printable(&line).as_bytes());
-            (self.is_drawn, self.due) = (true, elapsed + Duration::from_millis(100));
+            self.is_drawn = true;
+            self.due = elapsed + Duration::from_millis(100);
         } else {
             terminal::note(line);
             self.due = elapsed * 2;
@@ -57,20 +58,41 @@ impl Progress {
     }
 
     /// Ticks until `work` is done.
-    pub fn during<T: Send>(mut self, work: impl FnOnce() -> T + Send) -> T {
+    pub fn during<T: Send>(self, work: impl FnOnce() -> T + Send) -> T {
+        self.during_with_remarks(|_| work())
+    }
+
+    /// Like [`during`](Self::during). Each remark that `work` sends stands after the time, until
+    /// the next one.
+    pub fn during_with_remarks<T: Send>(
+        mut self,
+        work: impl FnOnce(Sender<String>) -> T + Send,
+    ) -> T {
         let start = Instant::now();
-        let (alive, ended) = mpsc::channel::<()>();
+        let (sender, remarks) = mpsc::channel();
+        let mut remark = String::new();
         thread::scope(|scope| {
-            let worker = scope.spawn(|| (work(), drop(alive)).0);
-            while ended.recv_timeout(Duration::from_millis(100)) == Err(RecvTimeoutError::Timeout) {
-                self.tick(start.elapsed());
+            let worker = scope.spawn(|| {
+                // The channel stays open until the work is done, which ends the loop below.
+                let _open = sender.clone();
+                work(sender)
+            });
+            loop {
+                match remarks.recv_timeout(Duration::from_millis(100)) {
+                    Ok(next) => remark = next,
+                    Err(RecvTimeoutError::Timeout) => {}
+                    Err(RecvTimeoutError::Disconnected) => break,
+                }
+                let elapsed = start.elapsed();
+                self.show(elapsed, || format!("{:.1} s{remark}", elapsed.as_secs_f64()));
             }
             worker.join().unwrap_or_else(|payload| panic::resume_unwind(payload))
         })
     }
 
     fn erase(&mut self) {
-        if std::mem::take(&mut self.is_drawn) {
+        if self.is_drawn {
+            self.is_drawn = false;
             let _ = self.term.clear_line();
         }
     }

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail};
 use cases::show::printable;
-use console::Style;
+use console::{Style, Term};
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::sync::OnceLock;
@@ -49,6 +49,17 @@ pub fn error(message: impl Display) {
 fn labelled(label: &str, colour: &Style, message: impl Display) {
     let label = colour.apply_to(label).bold().for_stderr();
     raw(format!("{label} {}\n", printable(&message.to_string())).as_bytes());
+}
+
+/// Makes the terminal fit for our own output, after a solver has had it.
+pub fn tidy(was_cut_short: bool) {
+    // A line's worth of spaces wraps only if the solver left its line unfinished.
+    let (_, columns) = Term::stderr().size();
+    raw(format!("{}\r", " ".repeat(columns.into())).as_bytes());
+    if was_cut_short {
+        // Plain colours, and a cursor that shows.
+        raw(b"\x1b[0m\x1b[?25h");
+    }
 }
 
 /// Passes bytes to standard error as they are.

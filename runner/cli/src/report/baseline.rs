@@ -2,16 +2,16 @@
 //!
 //! Both measure anew, each benchmark in turn with a fixed workload that shows the machine's drift.
 
-use super::stored;
+use crate::build::BenchProgram;
 use crate::output::progress::Progress;
 use crate::output::terminal;
-use crate::project::Project;
-use crate::{Exit, cargo};
+use crate::workspace::Project;
+use crate::workspace::stored;
 use anyhow::{Context, Result, ensure};
+use cases::files;
 use cases::id::Id;
+use cases::timing::{Pace, Quickest};
 use std::collections::BTreeMap;
-use store::files;
-use store::timing::{Pace, Quickest};
 
 const FILE: &str = "benches/baseline.json";
 /// How many times slower than its baseline a benchmark may be.
@@ -24,14 +24,14 @@ const RETRIES: usize = 10;
 /// Benchmarks by their ids.
 type Paces = BTreeMap<String, Pace>;
 
-pub fn save(project: &Project, days: &[Id]) -> Result<Exit> {
+pub fn save(project: &Project, days: &[Id]) -> Result<()> {
     let path = project.workspace()?.join(FILE);
     stored::load::<Pace>(&path)?;
+    let program = BenchProgram::build(project, days, "pace")?;
     let mut paces = Paces::new();
     for run in 1..=SAVE_RUNS {
         measure(
-            project,
-            days,
+            &program,
             &names(days),
             format!("measuring, run {run} of {SAVE_RUNS}"),
             &mut paces,
@@ -46,15 +46,17 @@ pub fn save(project: &Project, days: &[Id]) -> Result<Exit> {
     baseline.extend(paces);
     stored::save(&lock, &path, &baseline)?;
     terminal::out(format!("saved {count} benchmarks in {FILE}"));
-    Ok(Exit::Success)
+    Ok(())
 }
 
-pub fn check(project: &Project, days: &[Id]) -> Result<Exit> {
+/// Says whether all is as quick as it was.
+pub fn check(project: &Project, days: &[Id]) -> Result<bool> {
     const SAVE: &str = "save one with `cargo day report --save-baseline`";
     let baseline = stored::load::<Pace>(&project.workspace()?.join(FILE))?;
     ensure!(!baseline.is_empty(), "there is no baseline; {SAVE}");
+    let program = BenchProgram::build(project, days, "pace")?;
     let mut paces = Paces::new();
-    measure(project, days, &names(days), "measuring".into(), &mut paces)?;
+    measure(&program, &names(days), "measuring".into(), &mut paces)?;
     paces.retain(|id, pace| {
         let mismatch = mismatch(pace, baseline.get(id));
         mismatch.inspect(|why| terminal::warning(format!("{id} isn't checked: {why}"))).is_none()
@@ -67,8 +69,7 @@ pub fn check(project: &Project, days: &[Id]) -> Result<Exit> {
         let suspects: Vec<_> = suspects.map(|pace| pace.id.clone()).collect();
         if !suspects.is_empty() {
             measure(
-                project,
-                days,
+                &program,
                 &suspects,
                 format!("measuring {} again", suspects.len()),
                 &mut paces,
@@ -85,7 +86,7 @@ pub fn check(project: &Project, days: &[Id]) -> Result<Exit> {
             }
         });
     }
-    Ok(Exit::failing_if(paces.values().any(|pace| change(pace).is_none_or(Change::is_slower))))
+    Ok(paces.values().all(|pace| change(pace).is_some_and(|change| !change.is_slower())))
 }
 
 /// A benchmark's time over its baseline's.
@@ -125,20 +126,19 @@ fn names(days: &[Id]) -> Vec<String> {
     days.iter().map(|id| id.crate_name()).collect()
 }
 
-/// Builds the days as `cargo bench` does, and measures the benchmarks or days in `names`. Each of
-/// `paces` keeps the quickest times so far.
+/// Measures the benchmarks or days in `names`. Each of `paces` keeps the quickest times so far.
 fn measure(
-    project: &Project,
-    days: &[Id],
+    program: &BenchProgram,
     names: &[String],
     what: String,
     paces: &mut Paces,
 ) -> Result<()> {
-    let mut cargo = cargo::bench(project.workspace()?, &project.inputs, days, "pace")?;
-    cargo.args(["--quiet", "--"]).args(names);
-    let output = Progress::new(what).during(|| cargo.output()).context("can't start cargo")?;
+    let mut command = program.command();
+    let output = Progress::new(what).during(|| command.args(names).output());
+    let output = output.context("can't start the benchmarks")?;
+    program.ensure_current()?;
     terminal::raw(&output.stderr);
-    ensure!(output.status.success(), "the benchmarks didn't build or run; see above");
+    ensure!(output.status.success(), "the benchmarks didn't run; see above");
     let lines = output.stdout.split(|&byte| byte == b'\n');
     for mut pace in lines.filter_map(|line| serde_json::from_slice::<Pace>(line).ok()) {
         if let Some(earlier) = paces.get(&pace.id) {

@@ -1,11 +1,12 @@
 //! `report --write`: the marked section of the README, and its chart.
 
-use super::{Day, Results, chart, stored, table};
+use super::{Day, Results, chart, table};
+use crate::workspace::stored;
 use anyhow::{Context, Result, bail};
 use cases::id::Id;
+use cases::{files, timing};
 use std::fs;
 use std::path::Path;
-use store::{files, timing};
 
 pub const START: &str = "<!-- benchmarks -->";
 const END: &str = "<!-- /benchmarks -->";

@@ -1,10 +1,10 @@
 //! `report --write`: the README's table of stars.
 
-use crate::project::Project;
-use crate::status::{self, Year};
+use super::status::{self, Year};
+use crate::workspace::Project;
 use anyhow::Result;
+use cases::files;
 use std::fs;
-use store::files;
 
 const START: &str = "<!-- stars -->";
 const END: &str = "<!-- /stars -->";

@@ -1,47 +1,72 @@
 //! `--accept`: records one part's answer.
 
 use super::Accept;
-use crate::row::Row;
+use super::agenda::Step;
+use super::row::Row;
+use crate::build::Programs;
+use crate::output::terminal;
 use anyhow::{Context, Result, ensure};
 use cases::answer::{is_blank, plain, same};
+use cases::id::Part;
 use cases::outcome::Status;
-use cases::record::RecordFile;
+use cases::record::Record;
 use cases::workspace::name_of;
 
 const NEEDS_FORCE: &str = "the record has another answer; add --force to replace it";
 
-/// Records the answer on which `rows` agree, and gives a line that says so.
+/// Records the answer on which the step's `rows` agree, if they have one, and says so.
 pub fn accept(
     mode: Accept,
-    file: Option<&RecordFile>,
+    programs: &Programs,
+    step: &Step,
     rows: &[Row],
     examples_pass: bool,
-) -> Result<Option<String>> {
-    let answered =
-        rows.iter().find_map(|row| Some((row, row.key.as_ref()?, row.outcome.ending.answer()?)));
-    let Some((row, key, answer)) = answered.filter(|_| mode != Accept::No) else { return Ok(None) };
-    let file = file.context("only an input named X.txt has a record; save it under such a name")?;
-    ensure!(!is_blank(answer), "the answer is blank");
-    ensure!(examples_pass, "its examples fail; mend those first");
+) -> Result<()> {
+    let (case, part) = (&step.case, step.part);
+    let Some(row) = rows.iter().find(|row| row.outcome.answer().is_some()) else { return Ok(()) };
+    let answer = row.outcome.answer().unwrap_or_default();
+    let file = case
+        .record_file()
+        .context("only an input named X.txt has a record; save it under such a name")?;
+    ensure!(!is_blank(answer), "the answer is blank; return the answer from the solver");
+    ensure!(
+        examples_pass,
+        "its examples fail; mend the solver, or give one that it needn't pass `skip = \"why\"`"
+    );
+    check_against_the_site(mode, &case.record, part, answer)?;
     ensure!(row.expected.is_none() || row.status == Status::Correct, NEEDS_FORCE);
-    ensure!(rows.iter().all(|row| !row.status.is_failure()), "not all of its solutions pass");
-    store::record::update(file, |record| {
+    ensure!(
+        rows.iter().all(|row| !row.status.is_failure()),
+        "not all of its solutions pass; mend them, or leave out --compare"
+    );
+    programs.ensure_current(case.id)?;
+
+    let note = file.update(|record| {
         // Checked again under the lock, since another runner may have been quicker.
-        let old = record.answers[key.part].clone();
-        let is_same = old.as_ref().is_some_and(|old| same(old, answer));
-        if is_same && record.expected() == record.answers {
+        check_against_the_site(mode, record, part, answer)?;
+        record.overrule(part, answer);
+        let old = record.answers[part].clone();
+        if old.as_ref().is_some_and(|old| same(old, answer)) {
             return Ok(None);
         }
         ensure!(
             old.is_none() || row.status == Status::Correct || mode == Accept::Replace,
             NEEDS_FORCE
         );
-        if let Some(why) = record.refutation(key.part, answer) {
-            ensure!(record.earned(key.part).is_none(), "{why}, so this one is wrong");
-            ensure!(mode == Accept::Replace, "{why}; add --force to record it anyway");
-        }
-        record.answers[key.part] = Some(plain(answer));
+        record.answers[part] = Some(plain(answer));
         let was = old.map(|old| format!(", in place of {old}")).unwrap_or_default();
-        Ok(Some(format!("recorded part {} in {}{was}", key.part, name_of(&file.path))))
-    })
+        Ok(Some(format!("recorded part {part} in {}{was}", name_of(&file.path))))
+    })?;
+    if let Some(note) = note {
+        terminal::note(note);
+    }
+    Ok(())
+}
+
+fn check_against_the_site(mode: Accept, record: &Record, part: Part, answer: &str) -> Result<()> {
+    if let Some(why) = record.refutation(part, answer) {
+        ensure!(record.earned(part).is_none(), "{why}, so this one is wrong");
+        ensure!(mode == Accept::Replace, "{why}; add --force to record it anyway");
+    }
+    Ok(())
 }

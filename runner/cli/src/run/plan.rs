@@ -1,13 +1,10 @@
 //! What a run is to do.
 
-use super::{Prepared, Solver};
-use crate::args::RunOptions;
-use crate::project::Project;
-use anyhow::{Context, Result, ensure};
+use crate::build::Programs;
+use cases::case::Selection;
 use cases::id::{Id, Part};
 use puzzle::day::{Body, Key, choose};
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 /// The choices that make up a run. The default is each part's default solution, on everything.
@@ -15,31 +12,22 @@ use std::time::Duration;
 pub struct Plan {
     pub part: Option<Part>,
     pub solutions: Solutions,
-    pub inputs: Inputs,
+    pub cases: Selection,
     pub accept: Accept,
     /// As given: zero means no limit.
     pub timeout: Option<Duration>,
-    pub several_days: bool,
+    /// How many parts may run at once. Zero is as good as one.
+    pub jobs: usize,
+    pub style: Style,
 }
 
 /// Which of a part's solutions run.
-#[derive(Default)]
+#[derive(Default, PartialEq)]
 pub enum Solutions {
     #[default]
     Default,
     Named(String),
     All,
-}
-
-/// Which texts they run on.
-#[derive(Default, PartialEq)]
-pub enum Inputs {
-    /// The examples, then the user's input if there is one.
-    #[default]
-    Own,
-    ExamplesOnly,
-    /// These files and folders.
-    Given(Vec<PathBuf>),
 }
 
 /// Whether answers are recorded.
@@ -53,109 +41,55 @@ pub enum Accept {
     Replace,
 }
 
-/// A part, and its solutions that are to run: at least one.
-pub struct Chosen {
-    pub part: Part,
-    pub keys: Vec<Key>,
-}
-
-impl From<&RunOptions> for Plan {
-    fn from(options: &RunOptions) -> Self {
-        let solutions = match &options.solution {
-            Some(name) => Solutions::Named(name.to_lowercase()),
-            None if options.compare => Solutions::All,
-            None => Solutions::Default,
-        };
-        let inputs = match options.input.as_slice() {
-            [] if options.example => Inputs::ExamplesOnly,
-            [] => Inputs::Own,
-            paths => Inputs::Given(paths.to_vec()),
-        };
-        Self { part: options.part, solutions, inputs, timeout: options.timeout, ..Self::default() }
-    }
+/// How the rows are shown.
+#[derive(Default)]
+pub enum Style {
+    #[default]
+    Table,
+    Json,
+    Hidden,
 }
 
 impl Plan {
-    /// The parts to run. One with no solver has a stand-in.
-    pub fn parts(&self, solver: &Solver) -> Vec<Chosen> {
-        let chosen = |part| {
-            let mut keys: Vec<_> =
-                solver.keys.iter().filter(|it| it.part == part).cloned().collect();
-            if keys.is_empty() && solver.id.parts().contains(&part) {
-                keys.push(Key { part, name: None, body: Body::Template });
+    /// The parts to run, each with at least one of the day's `keys`. One with no solver has a
+    /// stand-in.
+    pub fn parts(&self, id: Id, keys: &[Key]) -> Vec<(Part, Vec<Key>)> {
+        let mut parts = Vec::new();
+        for part in Part::BOTH.into_iter().filter(|&part| self.has_part(part)) {
+            let mut all: Vec<_> = keys.iter().filter(|key| key.part == part).cloned().collect();
+            if all.is_empty() && id.parts().contains(&part) {
+                all.push(Key { part, name: None, body: Body::Template });
             }
-            let only = |name| choose(&keys, part, name).cloned().into_iter().collect();
-            let keys: Vec<_> = match &self.solutions {
-                Solutions::Default => only(None),
-                Solutions::Named(name) => only(Some(name)),
-                Solutions::All => keys,
+            let chosen = match &self.solutions {
+                Solutions::Default => Vec::from_iter(choose(&all, part, None).cloned()),
+                Solutions::Named(name) => Vec::from_iter(choose(&all, part, Some(name)).cloned()),
+                Solutions::All => all,
             };
-            (!keys.is_empty()).then_some(Chosen { part, keys })
-        };
-        Part::BOTH
-            .into_iter()
-            .filter(|&it| self.part.is_none_or(|only| only == it))
-            .filter_map(chosen)
-            .collect()
-    }
-
-    /// The time limit of one part. While its examples fail, its input is hardly worth a wait.
-    pub fn timeout(&self, is_example: bool, examples_fail: bool) -> Option<Duration> {
-        match self.timeout {
-            Some(given) => Some(given).filter(|given| !given.is_zero()),
-            None if is_example => Some(Duration::from_secs(10)),
-            None if examples_fail => Some(Duration::from_secs(2)),
-            None => self.several_days.then_some(Duration::from_mins(1)),
+            if !chosen.is_empty() {
+                parts.push((part, chosen));
+            }
         }
+        parts
     }
 
-    /// The message for a run of `days` that had no row.
-    pub fn why_nothing_ran(&self, days: &Prepared) -> String {
+    fn has_part(&self, part: Part) -> bool {
+        self.part.is_none_or(|only| only == part)
+    }
+
+    /// Whether the command line names the inputs.
+    pub fn has_given_files(&self) -> bool {
+        matches!(self.cases, Selection::Files(_))
+    }
+
+    /// The message for a run in which no day has a part to run.
+    pub fn why_nothing_ran(&self, programs: &Programs) -> String {
         let Solutions::Named(name) = &self.solutions else {
             return "nothing to run: a year's last day has no part 2".to_owned();
         };
-        let keys = days.values().flatten().flat_map(|solver| &solver.keys);
-        let keys = keys.filter(|key| self.part.is_none_or(|only| only == key.part));
-        let mut names: Vec<_> = keys.map(Key::label).chain(["default"]).collect();
-        names.sort_unstable();
-        names.dedup();
-        format!("no solution is named `{name}`; choose from: {}", names.join(", "))
-    }
-}
-
-impl Inputs {
-    /// Whether the command line names them.
-    pub fn are_given(&self) -> bool {
-        matches!(self, Self::Given(_))
-    }
-
-    /// The files to solve for `id`.
-    pub fn files(&self, project: &Project, id: Id) -> Result<Vec<PathBuf>> {
-        match self {
-            Self::Own => Ok(project.inputs.existing_input(id).into_iter().collect()),
-            Self::ExamplesOnly => Ok(Vec::new()),
-            Self::Given(paths) => {
-                let lists =
-                    paths.iter().map(|path| texts_at(path).context(path.display().to_string()));
-                Ok(lists.collect::<Result<Vec<_>>>()?.concat())
-            }
+        let mut names = BTreeSet::from(["default"]);
+        for day in programs.days.values().flatten() {
+            names.extend(day.keys.iter().filter(|key| self.has_part(key.part)).map(Key::label));
         }
+        format!("no solution is named `{name}`; choose from: {}", Vec::from_iter(names).join(", "))
     }
-}
-
-/// Each `.txt` in a folder, by name; any other path stands for itself.
-fn texts_at(path: &Path) -> Result<Vec<PathBuf>> {
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
-    }
-    let mut files = Vec::new();
-    for entry in fs::read_dir(path)? {
-        let file = entry?.path();
-        if file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt")) {
-            files.push(file);
-        }
-    }
-    ensure!(!files.is_empty(), "this folder holds no .txt file; name one that does, or a file");
-    files.sort();
-    Ok(files)
 }

@@ -7,11 +7,11 @@ use super::{Member, members};
 use crate::client::{Client, Unanswered};
 use crate::{calendar, state};
 use anyhow::{Context, Error, Result, anyhow, ensure};
+use cases::files::{self, Lock};
 use serde_json::{Value, json};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
-use store::files::{self, Lock};
 
 const FORMAT: u64 = 1;
 const INTERVAL: Duration = Duration::from_mins(15);

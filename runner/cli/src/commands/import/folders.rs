@@ -1,12 +1,12 @@
 //! Writes a draft, and keeps the inputs among its files out of git.
 
-use crate::layout::{files_in, scaffold};
+use crate::import::{self, Draft, Files};
+use crate::workspace::{files::names_in, scaffold};
 use anyhow::{Context, Result};
+use cases::files;
 use cases::id::Id;
-use import::{Draft, Files};
 use std::fs;
 use std::path::{Path, PathBuf};
-use store::files;
 
 const IGNORE: &str = ".gitignore";
 
@@ -32,7 +32,7 @@ pub fn write(root: &Path, old: &import::Project, id: Id, draft: &Draft) -> Resul
 /// Whether the parked day holds the files of `draft`, and nothing of the user's.
 pub fn is_as_drafted(root: &Path, id: Id, draft: &Draft) -> bool {
     let folder = parked(root, id);
-    let names = files_in(&folder).into_iter().flatten().filter(|name| name != IGNORE);
+    let names = names_in(&folder).into_iter().filter(|name| name != IGNORE);
     let read = |name: String| Some((name.clone(), fs::read(folder.join(name)).ok()?));
     names.map(read).collect::<Option<Files>>().as_ref() == Some(&draft.own)
 }

@@ -3,16 +3,16 @@
 //! One that it can't find would stop every cargo command here, the one that runs `import` too.
 
 use super::folders::parked;
-use crate::cargo;
+use crate::import::{self, Package};
 use crate::output::progress::Progress;
+use crate::workspace::cargo;
 use anyhow::{Context, Result};
+use cases::files;
 use cases::id::Id;
-use import::Package;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
-use store::files;
 
 const FOLDER: &str = ".aoc-resolve";
 const MANIFEST: &str = "[workspace]\nresolver = '3'\n[package]\nname = 'import-trial'\n\

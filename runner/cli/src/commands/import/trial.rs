@@ -2,25 +2,22 @@
 
 use super::folders::parked;
 use super::{Fate, resolve};
-use crate::cargo;
-use crate::layout::edit_toml;
-use crate::layout::list::{self, LIST, ON_TRIAL};
+use crate::build::Programs;
 use crate::output::terminal;
-use crate::sources::Crates;
+use crate::workspace::list::{self, ON_TRIAL};
 use anyhow::{Context, Result};
+use cases::files;
 use cases::id::Id;
 use cases::workspace::name_of;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{MAIN_SEPARATOR, Path};
-use store::files;
-use toml_edit::InlineTable;
 
 /// How the reason ends for a day that uses an unstable feature.
 pub const NIGHTLY: &str = "\nthat takes nightly Rust";
 
 /// Tries these parked days, and gives the fate of each.
-pub fn admit(root: &Path, days: &[Id]) -> Result<BTreeMap<Id, Fate>> {
+pub fn admit(root: &'static Path, days: &[Id]) -> Result<BTreeMap<Id, Fate>> {
     let refused = resolve::refused(root, days)?;
     let days: Vec<_> = days.iter().copied().filter(|id| !refused.contains_key(id)).collect();
     let mut fates: BTreeMap<_, _> =
@@ -35,7 +32,8 @@ pub fn admit(root: &Path, days: &[Id]) -> Result<BTreeMap<Id, Fate>> {
     }
     terminal::note(format!("trying {}", super::ranges(&days)));
     let mut in_doubt = Vec::new();
-    for (id, built) in cargo::build_each(root, &days)? {
+    list::update(root, &[])?;
+    for (id, built) in Programs::separately(root, &days)?.days {
         if let Err(errors) = built {
             park(root, id)?;
             // An error outside its own code may be of something that only another day uses.
@@ -43,7 +41,6 @@ pub fn admit(root: &Path, days: &[Id]) -> Result<BTreeMap<Id, Fate>> {
             in_doubt.extend((!is_own && days.len() > 1).then_some(id));
             fates.insert(id, Fate::Parked(reason(root, id, &errors)));
         } else {
-            list_path_crates(root, id)?;
             let mark = root.join(id.crate_name()).join(ON_TRIAL);
             fs::remove_file(&mark).with_context(|| files::unwritable(&mark))?;
             fates.insert(id, Fate::Moved);
@@ -59,24 +56,11 @@ pub fn admit(root: &Path, days: &[Id]) -> Result<BTreeMap<Id, Fate>> {
 /// Takes a day that is on trial out of cargo's sight.
 pub fn park(root: &Path, id: Id) -> Result<()> {
     let (from, to) = (root.join(id.crate_name()), parked(root, id));
+    list::update(root, &[id])?;
     platform::rename(&from, &to)
         .with_context(|| format!("can't rename {}; import again", name_of(&from)))?;
     let _ = fs::remove_file(to.join(ON_TRIAL));
     Ok(())
-}
-
-/// The runner trusts its own build of a day only if the list has that day's path crates too.
-fn list_path_crates(root: &Path, id: Id) -> Result<()> {
-    let folders = Crates::new(root).used_by(id);
-    let names = folders.iter().filter_map(|folder| folder.strip_prefix(root).ok()?.to_str());
-    edit_toml(&root.join(LIST), |list| {
-        for name in names.filter(|name| name.starts_with("shared_")) {
-            // With `package`, its library goes by this name and not by its old one.
-            let line = [("path", format!("../{name}")), ("package", name.to_owned())];
-            list["dependencies"][name].or_insert(InlineTable::from_iter(line).into());
-        }
-        Ok(())
-    })
 }
 
 /// The first error, and where it is now that the day is parked.

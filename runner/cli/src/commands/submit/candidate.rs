@@ -1,12 +1,12 @@
 //! The answer that would be sent, and the run that gave it.
 
-use crate::args;
-use crate::output::{self, Hidden};
-use crate::project::{Project, manifest_name};
-use crate::row::Row;
-use crate::run::{Inputs, Plan, Run, Solver};
-use anyhow::{Context, Result};
+use crate::build::Programs;
+use crate::commands::args::SubmitArgs;
+use crate::run::{self, Plan, Row, Style};
+use crate::workspace::Project;
+use anyhow::{Context, Result, ensure};
 use cases::answer::plain;
+use cases::case::Selection;
 use cases::id::{Id, Part, Selector};
 use cases::manifest::Example;
 use cases::outcome::Status;
@@ -17,84 +17,110 @@ pub struct Candidate {
     pub answer: String,
     /// Whether it was given with `--answer`.
     pub is_typed: bool,
-    /// What the examples give, or should.
-    pub example_answers: Vec<String>,
+    /// The day's examples, as they were when it ran.
+    pub examples: Vec<Example>,
     /// The run: the examples and, unless the answer is typed, the input.
     pub rows: Vec<Row>,
+    /// What it ran on, if anything ran.
+    programs: Option<Programs>,
 }
 
 impl Candidate {
-    /// The answer given with `--answer`, or else that of a fresh build.
-    pub fn new(project: &Project, id: Id, part: Part, args: &args::Submit) -> Result<Self> {
+    /// The answer given with `--answer`, or else that of the present sources.
+    pub fn new(project: &Project, id: Id, part: Part, args: &SubmitArgs) -> Result<Self> {
+        let mut candidate = Self { is_typed: true, ..Self::default() };
         if !id.parts().contains(&part) {
             // The last star has no puzzle, and the site takes any answer for it.
-            return Ok(Self { answer: "0".into(), is_typed: true, ..Self::default() });
+            candidate.answer = "0".into();
+            return Ok(candidate);
         }
-        let examples = project.manifest(id).context(manifest_name(id))?.examples;
-        let rows = match &args.answer {
-            Some(_) if examples.iter().all(|it| it.guess || !it.covers(part)) => Vec::new(),
-            Some(_) => run_examples(project, id, Some(part))?,
-            None => run_afresh(
-                project,
-                id,
-                &Plan { part: Some(part), timeout: args.timeout, ..Plan::default() },
-            )?,
-        };
-        let answers = |of_examples: bool| {
-            let rows = rows.iter().filter(move |row| row.example().is_some() == of_examples);
-            rows.filter_map(|row| row.outcome.ending.answer())
-        };
-        let expected =
-            examples.iter().flat_map(|it| Part::BOTH.map(|part| it.answers[part].as_deref()));
-        Ok(Self {
-            answer: plain(args.answer.as_deref().or(answers(false).next()).unwrap_or_default()),
-            is_typed: args.answer.is_some(),
-            example_answers: expected.flatten().chain(answers(true)).map(plain).collect(),
-            rows,
-        })
+        candidate.examples = project.manifest(id).context(id.manifest_name())?.examples;
+        let mut plan = Plan { part: Some(part), timeout: args.timeout, ..Plan::default() };
+        if let Some(answer) = &args.answer {
+            candidate.answer = plain(answer);
+            if candidate.confirmed_examples(part).any(|example| example.covers(part)) {
+                plan.cases = Selection::Examples;
+                plan.style = Style::Hidden;
+                candidate.run(project, id, &plan)?;
+            }
+        } else {
+            candidate.is_typed = false;
+            candidate.run(project, id, &plan)?;
+            candidate.answer = plain(candidate.solved_answer().unwrap_or_default());
+        }
+        Ok(candidate)
+    }
+
+    fn run(&mut self, project: &Project, id: Id, plan: &Plan) -> Result<()> {
+        project.select(&[Selector::Day(id)])?;
+        let programs = Programs::with_overflow_checks(project, id)?;
+        self.rows = run::days(project, plan, &programs)?;
+        self.programs = Some(programs);
+        Ok(())
+    }
+
+    /// Fails if the code or the examples are no longer those that were checked.
+    pub fn ensure_current(&self, project: &Project, id: Id) -> Result<()> {
+        let Some(programs) = &self.programs else { return Ok(()) };
+        programs.ensure_current(id)?;
+        let is_same = project.manifest(id).is_ok_and(|now| now.examples == self.examples);
+        ensure!(is_same, "the examples of {id} have changed since they ran; run this again");
+        Ok(())
+    }
+
+    fn solved_answer(&self) -> Option<&str> {
+        self.rows.iter().filter(|row| row.example().is_none()).find_map(|row| row.outcome.answer())
     }
 
     pub fn has_answer(&self) -> bool {
-        self.is_typed
-            || self
-                .rows
-                .iter()
-                .any(|it| it.example().is_none() && it.outcome.ending.answer().is_some())
+        self.is_typed || self.solved_answer().is_some()
     }
 
-    /// Whether an example fails, or couldn't be run on a typed answer's day.
-    pub fn example_fails(&self) -> bool {
+    /// The examples that are more than proposed for `part`, and aren't skipped.
+    pub fn confirmed_examples(&self, part: Part) -> impl Iterator<Item = &Example> {
+        self.examples
+            .iter()
+            .filter(move |example| !example.is_proposed(part) && example.skip.is_none())
+    }
+
+    /// The first row of an example that fails or, for a typed answer, of a day that couldn't run.
+    pub fn failed_example(&self) -> Option<&Row> {
         self.rows
             .iter()
-            .any(|row| row.status.is_failure() && (self.is_typed || row.example().is_some()))
+            .find(|row| row.status.is_failure() && (self.is_typed || row.example().is_some()))
+    }
+
+    /// What the examples give, or should.
+    pub fn example_answers(&self) -> Vec<String> {
+        let mut answers = Vec::new();
+        for example in self.examples.iter().filter(|example| example.skip.is_none()) {
+            answers.extend(Part::BOTH.iter().filter_map(|&part| example.answers[part].as_deref()));
+        }
+        let rows = self.rows.iter().filter(|row| row.example().is_some());
+        answers.extend(rows.filter_map(|row| row.outcome.answer()));
+        answers.into_iter().map(plain).collect()
     }
 }
 
-fn run_afresh(project: &Project, id: Id, plan: &Plan) -> Result<Vec<Row>> {
-    project.select(&[Selector::Day(id)])?;
-    let prepare = if project.root.is_some() { Solver::build } else { Solver::prepare };
-    Run::new(project, plan).days(&prepare(project, &[id])?, &mut *output::view(false))
-}
-
-/// The indices of the proposed examples that give all their answers, of parts up to `solved`.
+/// The numbers of the proposed examples that give all their answers, of parts up to `solved`.
 pub fn passing_proposals(project: &Project, id: Id, solved: Part) -> Result<Vec<usize>> {
     let mut proposed = project.manifest(id)?.examples;
-    proposed.retain(|example| example.guess);
+    proposed.retain(|example| !example.proposed.is_empty());
     if proposed.is_empty() {
         return Ok(Vec::new());
     }
-    let rows = run_examples(project, id, (solved == Part::One).then_some(solved))?;
-    let passes = |example: &&Example| {
-        let own =
-            rows.iter().filter(|row| row.example().is_some_and(|it| it.index == example.index));
+    let part = if solved == Part::One { Some(Part::One) } else { None };
+    let plan = Plan { part, cases: Selection::Examples, style: Style::Hidden, ..Plan::default() };
+    let rows = run::days(project, &plan, &Programs::with_overflow_checks(project, id)?)?;
+    let mut passing = Vec::new();
+    for example in proposed {
+        let own_rows = rows.iter().filter(|row| row.example() == Some(&example));
+        let passed = own_rows.filter(|row| row.status == Status::Correct).count();
         let answers =
             Part::BOTH.into_iter().filter(|&part| example.answers[part].is_some()).count();
-        answers > 0 && own.filter(|row| row.status == Status::Correct).count() == answers
-    };
-    Ok(proposed.iter().filter(passes).map(|example| example.index).collect())
-}
-
-fn run_examples(project: &Project, id: Id, part: Option<Part>) -> Result<Vec<Row>> {
-    let plan = Plan { part, inputs: Inputs::ExamplesOnly, ..Plan::default() };
-    Run::new(project, &plan).days(&Solver::prepare(project, &[id])?, &mut Hidden)
+        if answers > 0 && passed == answers {
+            passing.push(example.index);
+        }
+    }
+    Ok(passing)
 }

@@ -60,33 +60,55 @@ pub fn check(facts: &Facts, is_forced: bool) -> Result<()> {
 
 fn part_is_not_open(&Facts { part, record, .. }: &Facts) -> Option<String> {
     if record.earned(part).is_some() {
-        return Some(format!("part {part} has just been solved"));
+        Some(format!("part {part} has just been solved; submit again for the next"))
+    } else if part == Part::Two && record.earned(Part::One).is_none() {
+        Some("part 2 opens once part 1 is solved; submit that first".into())
+    } else {
+        None
     }
-    (part == Part::Two && record.earned(Part::One).is_none())
-        .then(|| "part 2 opens once part 1 is solved; submit that first".into())
 }
 
 fn solver_fails_an_example(Facts { candidate, .. }: &Facts) -> Option<String> {
-    (!candidate.is_typed && candidate.example_fails()).then(|| "an example fails".into())
+    if candidate.is_typed {
+        return None;
+    }
+    let row = candidate.failed_example()?;
+    let mend = if row.status == Status::Timeout {
+        "give it more seconds with a line such as `timeout = 60`"
+    } else {
+        "mend the solver"
+    };
+    Some(format!(
+        "an example fails ({}); {mend} or, if the solver needn't pass it, add `skip = \"why\"` to it in {}",
+        row.label(),
+        row.id.manifest_name()
+    ))
 }
 
 fn no_answer(Facts { part, candidate, .. }: &Facts) -> Option<String> {
+    if candidate.has_answer() {
+        return None;
+    }
     let has_failed = candidate.rows.iter().any(|row| row.status.is_failure());
-    let why = if has_failed { "failed" } else { "is unsolved" };
-    (!candidate.has_answer()).then(|| format!("part {part} {why}"))
+    let why = if has_failed { "failed; mend it" } else { "is unsolved; solve it" };
+    Some(format!("part {part} {why}, or send an answer of your own with --answer"))
 }
 
 fn not_one_line(Facts { candidate, .. }: &Facts) -> Option<String> {
     if candidate.answer.is_empty() {
-        return Some("the answer is empty".into());
+        Some("the answer is empty; return it from the solver, or send it with --answer".into())
+    } else if candidate.answer.contains(char::is_control) {
+        Some("the answer is no plain line, and no known letters; read it, and send that with --answer".into())
+    } else {
+        None
     }
-    candidate.answer.contains(char::is_control).then(|| {
-        "the answer is no plain line, and no known letters; read it, and send that with --answer".into()
-    })
 }
 
 fn refuted(Facts { part, candidate, record, .. }: &Facts) -> Option<String> {
-    record.refutation(*part, &candidate.answer)
+    let why = record.refutation(*part, &candidate.answer)?;
+    Some(format!(
+        "{why}; if that verdict was for another input, delete its [[guess]] in the record"
+    ))
 }
 
 fn sent_with_no_clear_reply(Facts { part, candidate, record, .. }: &Facts) -> Option<String> {
@@ -97,43 +119,71 @@ fn sent_with_no_clear_reply(Facts { part, candidate, record, .. }: &Facts) -> Op
 /// The site's numbers are all whole, so `NaN`, `-0` or `7.0` is a float that leaked, alone or in a
 /// list, and `Some(7)` or `[7]` a value printed for debugging.
 fn no_whole_number(Facts { candidate, .. }: &Facts) -> Option<String> {
-    let is_float = |word: &str| {
-        let digits = word.strip_prefix('-').filter(|it| !it.starts_with('0')).unwrap_or(word);
-        word.parse::<f64>().is_ok() && !digits.bytes().all(|byte| byte.is_ascii_digit())
-    };
     let answer = &candidate.answer;
     if answer.split([',', ' ']).any(is_float) {
-        return Some(format!("{answer} isn't written in whole numbers"));
+        Some(format!("{answer} isn't written in whole numbers"))
+    } else if answer == "None" || answer.ends_with([')', ']', '}', '"']) {
+        Some(format!("{answer} looks like debugging output"))
+    } else {
+        None
     }
-    (answer == "None" || answer.ends_with([')', ']', '}', '"']))
-        .then(|| format!("{answer} looks like debugging output"))
+}
+
+fn is_float(word: &str) -> bool {
+    let digits = word.strip_prefix('-').unwrap_or(word);
+    let is_whole = digits.bytes().all(|byte| byte.is_ascii_digit()) && !word.starts_with("-0");
+    word.parse::<f64>().is_ok() && !is_whole
 }
 
 fn an_examples_answer(Facts { candidate, .. }: &Facts) -> Option<String> {
-    let answer = candidate.example_answers.iter().find(|it| **it == candidate.answer)?;
+    let answer =
+        candidate.example_answers().into_iter().find(|known| *known == candidate.answer)?;
     Some(format!("{answer} is an example's answer"))
 }
 
 fn part_ones_answer(Facts { part, candidate, record, .. }: &Facts) -> Option<String> {
-    let first =
-        record.earned(Part::One).filter(|it| *part == Part::Two && *it == candidate.answer)?;
-    Some(format!("{first} is the answer to part 1"))
+    let first = record.earned(Part::One)?;
+    (*part == Part::Two && first == candidate.answer)
+        .then(|| format!("{first} is the answer to part 1"))
 }
 
 fn typed_while_an_example_fails(Facts { candidate, .. }: &Facts) -> Option<String> {
-    (candidate.is_typed && candidate.example_fails()).then(|| "an example fails".into())
+    (candidate.is_typed && candidate.failed_example().is_some()).then(|| "an example fails".into())
 }
 
 /// One that fails no run: it is only proposed, or the solver has a `todo!` in its way.
 fn misses_an_example(Facts { candidate, .. }: &Facts) -> Option<String> {
-    let rows = candidate.rows.iter().filter(|_| !candidate.is_typed);
-    let mut misses = rows.filter(|row| row.expected.is_some() && row.status != Status::Correct);
-    Some(format!("{} doesn't pass", misses.find_map(|row| row.example())?.label()))
+    if candidate.is_typed {
+        return None;
+    }
+    let has_confirmed_example =
+        Part::BOTH.iter().any(|&part| candidate.confirmed_examples(part).next().is_some());
+    for row in &candidate.rows {
+        let Some(example) = row.example() else { continue };
+        // The generator reads the input and a true example, so this text is no example at all.
+        let is_no_example = row.is_proposed()
+            && row.outcome.is_unparsed
+            && has_confirmed_example
+            && example.proposed.len() == Part::BOTH.len();
+        if row.expected.is_none() || row.status == Status::Correct || is_no_example {
+            continue;
+        }
+        let (label, file) = (example.label(), row.id.manifest_name());
+        return Some(if row.is_proposed() {
+            format!(
+                "{label} doesn't pass, but is only proposed; if it is false, mend or delete it in {file}"
+            )
+        } else {
+            format!("{label} doesn't pass")
+        });
+    }
+    None
 }
 
 fn differs_from_the_record(Facts { part, candidate, record, .. }: &Facts) -> Option<String> {
-    let accepted = record.answers[*part].as_deref().filter(|_| !candidate.is_typed)?;
-    (!same(accepted, &candidate.answer)).then(|| "the record has another answer".into())
+    let accepted = record.expected(*part)?;
+    let differs = !candidate.is_typed && !same(accepted, &candidate.answer);
+    differs.then(|| "the record has another answer".into())
 }
 
 fn locked_out(facts: &Facts) -> Option<String> {

@@ -1,13 +1,13 @@
-//! Works out what becomes of each file, from three versions of it: the shipped one (`base`), the
-//! user's (`ours`) and the new one (`theirs`).
+//! Works out what becomes of each file, from three versions of it: the released one (`base`), of
+//! which there is only a fingerprint, the user's (`ours`) and the new one (`theirs`).
 
-use super::merge::{self, Merged};
-use super::source::Source;
-use crate::layout::shipped::{Owner, Shipped, digest, read};
-use crate::layout::{self, git, health, scaffold};
+use super::source::NewRelease;
+use super::{merge_keys, merge_lines};
+use crate::workspace::release::{self, Fingerprint, Release, Role};
+use crate::workspace::{files, manifests, migration, scaffold};
 use anyhow::{Context, Result};
-use cases::{text, toml};
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
 use std::path::Path;
 
 #[derive(Default)]
@@ -20,122 +20,135 @@ pub struct Changes {
     pub kept: Vec<String>,
 }
 
-/// The workspace and its newer version.
-pub struct Sides<'a> {
-    pub root: &'a Path,
-    pub base: &'a Shipped,
-    pub source: &'a Source,
-    pub new: &'a Shipped,
-}
-
 /// What becomes of one file.
-enum Fate {
-    Stays,
-    /// It stays, although it is the tool's, since only the user changed it.
-    Kept,
-    /// This content, or none.
-    Becomes(Option<Vec<u8>>),
-    /// The same, but only with `--force`.
-    Conflicts(Option<Vec<u8>>),
+pub struct Merged {
+    /// `None` if it goes.
+    pub text: Option<String>,
+    /// False if it becomes that only with `--force`.
+    pub is_clean: bool,
 }
 
-impl From<Merged> for Fate {
-    fn from(Merged { content, is_clean }: Merged) -> Self {
-        if is_clean { Self::Becomes(Some(content)) } else { Self::Conflicts(Some(content)) }
-    }
+/// The three versions of one file. Any of them may be missing.
+struct Versions<'a> {
+    name: &'a str,
+    base: Option<&'a Fingerprint>,
+    ours: Option<&'a str>,
+    theirs: Option<&'a str>,
 }
 
-impl Sides<'_> {
-    pub fn changes(&self) -> Result<Changes> {
-        // Only the models' tests need it, so `init` removes it with them.
-        let has_testkit =
-            [self.root, &self.source.root].iter().all(|it| it.join("runner/testkit").exists());
-        let mut names: BTreeSet<_> =
-            self.base.digests.keys().chain(self.new.digests.keys()).collect();
-        names.retain(|name| has_testkit || !name.starts_with("runner/testkit/"));
-        let mut changes = Changes::default();
-        for name in names {
-            let ours = read(self.root, name)?;
-            let fate = match Owner::of(name) {
-                Owner::User => Ok(Fate::Stays),
-                Owner::Tool => self.tools_file(name, ours.as_deref()),
-                Owner::Both => self.shared_file(name, ours.as_deref()),
+impl Changes {
+    pub fn between(root: &Path, old: &Release, new: &NewRelease) -> Result<Self> {
+        let mut changes = Self::default();
+        let has_tests = old
+            .files
+            .iter()
+            .any(|(name, (role, _))| *role == Role::Tests && root.join(name).exists());
+        // Where both have a file, the new release says whose it is.
+        let all = old.files.iter().chain(&new.release.files);
+        let roles: BTreeMap<_, _> = all.map(|(name, (role, _))| (name, *role)).collect();
+        for (name, role) in roles {
+            if role == Role::Starter || role == Role::Tests && !has_tests {
+                continue;
+            }
+            let ours = release::read(root, name)?;
+            let theirs = new.texts.get(name).map(String::as_str);
+            let file =
+                Versions { name, base: old.fingerprint(name), ours: ours.as_deref(), theirs };
+            let merged = if role == Role::Shared {
+                file.merge_shared(root).context(name.clone())?
+            } else {
+                file.merge_tools()
             };
-            let content = match fate.context(name.clone())? {
-                Fate::Stays => continue,
-                Fate::Kept => {
-                    changes.kept.push(name.clone());
-                    continue;
-                }
-                Fate::Becomes(content) => content,
-                Fate::Conflicts(content) => {
-                    changes.conflicts.push(name.clone());
-                    content
-                }
-            };
-            changes.files.extend((content != ours).then(|| (name.clone(), content)));
+            if !merged.is_clean {
+                changes.conflicts.push(name.clone());
+            }
+            if merged.text != ours {
+                changes.files.insert(name.clone(), merged.text.map(String::into_bytes));
+            } else if role != Role::Shared && file.ours != theirs {
+                changes.kept.push(name.clone());
+            }
         }
-        if layout::is_first_version(self.root) {
-            changes.leave_first_layout(self.root)?;
+        let list = &new.texts[release::FILE];
+        if release::read(root, release::FILE)?.as_ref() != Some(list) {
+            changes.files.insert(release::FILE.to_owned(), Some(list.clone().into_bytes()));
+        }
+        if migration::is_first_layout(root) {
+            changes.leave_first_layout(root)?;
         }
         Ok(changes)
     }
 
-    fn tools_file(&self, name: &str, ours: Option<&[u8]>) -> Result<Fate> {
-        let (old, theirs) = (self.base.digests.get(name), read(&self.source.root, name)?);
-        let is_edited =
-            |ours: &&[u8]| Some(&digest(name, ours)) != old && Some(*ours) != theirs.as_deref();
-        let Some(ours) = ours.filter(is_edited) else { return Ok(Fate::Becomes(theirs)) };
-        if old == self.new.digests.get(name) {
-            return Ok(Fate::Kept);
-        }
-        // Of these files only digests are shipped, but git has mostly seen their content.
-        let base =
-            git::history(self.root, name).find(|it| Some(&digest(name, it.as_bytes())) == old);
-        let both = base.as_ref().zip(theirs.as_ref());
-        let merged = both
-            .map(|(base, theirs)| merge::text(&self.source.scratch, base.as_bytes(), ours, theirs));
-        Ok(merged.transpose()?.filter(|it| it.is_clean).map_or(Fate::Conflicts(theirs), Fate::from))
-    }
-
-    fn shared_file(&self, name: &str, ours: Option<&[u8]>) -> Result<Fate> {
-        let [base, theirs] =
-            [self.base, self.new].map(|it| it.texts.get(name).map(String::as_bytes));
-        let is_manifest = name == "Cargo.toml";
-        Ok(match (ours, theirs) {
-            _ if base == theirs || ours == theirs => Fate::Stays,
-            // The root manifest must keep what old days inherit, even if the user never touched it.
-            _ if ours == base && !is_manifest => Fate::Becomes(theirs.map(Into::into)),
-            // The user deleted it, or had editor settings first.
-            (None, _) => Fate::Stays,
-            _ if base.is_none() && name.starts_with(".vscode/") => Fate::Stays,
-            (Some(ours), None) => Fate::Conflicts(Some(ours.into())),
-            (Some(ours), Some(theirs)) if Path::new(name).extension() == Some("toml".as_ref()) => {
-                let [base, ours, theirs] = [base.unwrap_or_default(), ours, theirs]
-                    .map(|it| toml::parse(&text::decode(it.into())?));
-                let needed =
-                    if is_manifest { health::inherited(self.root) } else { BTreeSet::new() };
-                merge::toml(base?, ours?, &theirs?, &needed).into()
-            }
-            (Some(ours), Some(theirs)) => {
-                merge::text(&self.source.scratch, base.unwrap_or_default(), ours, theirs)?.into()
-            }
-        })
-    }
-}
-
-impl Changes {
     /// Version 0.1.0 kept the user's template and list of days among the tool's files.
     fn leave_first_layout(&mut self, root: &Path) -> Result<()> {
-        for name in layout::files_in(&root.join("runner/template")).unwrap_or_default() {
+        for name in files::names_in(&root.join("runner/template")) {
             let old = format!("runner/template/{name}");
-            self.files.insert(
-                format!("{}/{name}", scaffold::TEMPLATE),
-                Some(std::fs::read(root.join(&old))?),
-            );
+            self.files
+                .insert(format!("{}/{name}", scaffold::TEMPLATE), Some(fs::read(root.join(&old))?));
             self.files.insert(old, None);
         }
         self.files.insert("runner/days/Cargo.toml".into(), None);
         Ok(())
+    }
+}
+
+impl Versions<'_> {
+    /// In a conflict, the new version wins.
+    fn merge_tools(&self) -> Merged {
+        // Nobody but version 0.2.0 writes in that file.
+        let is_edited =
+            self.ours.is_some() && !self.is_base(self.ours) && self.name != migration::SHIPPED;
+        if !is_edited || self.ours == self.theirs {
+            return Merged::new(self.theirs, true);
+        }
+        if self.is_base(self.theirs) {
+            return Merged::new(self.ours, true);
+        }
+        if let (Some(base), Some(ours), Some(theirs)) = (self.base, self.ours, self.theirs) {
+            let merged = merge_lines::merge(&base.lines, ours, theirs);
+            if merged.is_clean {
+                return merged;
+            }
+        }
+        Merged::new(self.theirs, false)
+    }
+
+    /// In a conflict, nothing of the user's is lost.
+    fn merge_shared(&self, root: &Path) -> Result<Merged> {
+        let is_root_manifest = self.name == "Cargo.toml";
+        if self.is_base(self.theirs) || self.ours == self.theirs {
+            return Ok(Merged::new(self.ours, true));
+        }
+        // The root manifest must keep what old days inherit, even if the user never touched it.
+        if self.is_base(self.ours) && !is_root_manifest {
+            return Ok(Merged::new(self.theirs, true));
+        }
+        let (Some(ours), Some(theirs)) = (self.ours, self.theirs) else {
+            // One side has deleted it, and the other has changed it.
+            return Ok(Merged::new(self.ours, self.ours.is_none()));
+        };
+        let base = self.base.cloned().unwrap_or_default();
+        if release::is_toml(self.name) {
+            let needed =
+                if is_root_manifest { manifests::inherited(root) } else { BTreeSet::new() };
+            merge_keys::merge(&base, ours, theirs, &needed)
+        } else if self.base.is_none() && Path::new(self.name).extension() == Some("json".as_ref()) {
+            // The user had editor settings before the tool came with any.
+            Ok(Merged::new(self.ours, true))
+        } else {
+            Ok(merge_lines::merge(&base.lines, ours, theirs))
+        }
+    }
+
+    fn is_base(&self, text: Option<&str>) -> bool {
+        match (self.base, text) {
+            (Some(base), Some(text)) => base.is_of(self.name, text),
+            (base, text) => base.is_none() && text.is_none(),
+        }
+    }
+}
+
+impl Merged {
+    fn new(text: Option<&str>, is_clean: bool) -> Self {
+        Self { text: text.map(str::to_owned), is_clean }
     }
 }

@@ -1,0 +1,204 @@
+//! A case: one text to solve, and what it should give.
+//!
+//! A [`Selection`] says which cases are wanted, and gives the [`Origin`] of each. [`Case::load`]
+//! reads one, and [`Case::judge`] gives the verdict on what a solution made of it.
+
+mod judge;
+
+pub use judge::Judgement;
+
+use crate::id::{Id, Part};
+use crate::input;
+use crate::manifest::{Example, Manifest, Params};
+use crate::record::{Record, RecordFile};
+use crate::workspace::{InputDir, name_of};
+use anyhow::{Context, Result, bail, ensure};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// Which of a day's cases are wanted.
+#[derive(Clone, Default, PartialEq)]
+pub enum Selection {
+    /// The examples, and then the user's input.
+    #[default]
+    Everything,
+    /// The examples alone.
+    Examples,
+    /// The example with this number.
+    Example(usize),
+    /// The user's input alone.
+    Input,
+    /// These files, each `.txt` in these folders, and standard input for `-`.
+    Files(Vec<PathBuf>),
+}
+
+/// Where a case's text is from.
+#[derive(Clone)]
+pub enum Origin {
+    /// The day's `puzzle.toml`.
+    Example(Box<Example>),
+    /// The user's own input for the day.
+    Input(PathBuf),
+    /// Any other file, or standard input.
+    File(PathBuf),
+}
+
+/// One text to solve.
+pub struct Case {
+    /// Its puzzle.
+    pub id: Id,
+    /// Where it is from.
+    pub origin: Origin,
+    /// Normalised.
+    pub text: String,
+    /// What is known of its answers. For an example that is only what `puzzle.toml` says.
+    pub record: Record,
+}
+
+impl Selection {
+    /// The wanted examples. A skipped one is left out, unless it is named, which is an error.
+    pub fn examples(&self, id: Id, manifest: &Manifest) -> Result<Vec<Origin>> {
+        let mut examples = manifest.examples.clone();
+        match *self {
+            Self::Everything | Self::Examples => examples.retain(|example| example.skip.is_none()),
+            Self::Input | Self::Files(_) => examples.clear(),
+            Self::Example(index) => {
+                let numbers: Vec<_> =
+                    examples.iter().map(|known| known.index.to_string()).collect();
+                examples.retain(|example| example.index == index);
+                let file = id.manifest_name();
+                let Some(example) = examples.first() else {
+                    let known = if numbers.is_empty() { "none".into() } else { numbers.join(", ") };
+                    bail!("there is no such example as {index}; {file} has {known}");
+                };
+                if let Some(why) = &example.skip {
+                    bail!("example {index} is skipped ({why}); delete its `skip` line in {file}");
+                }
+            }
+        }
+        Ok(examples.into_iter().map(|example| Origin::Example(example.into())).collect())
+    }
+
+    /// The wanted files. The user's input is among them only if it is there.
+    pub fn files(&self, id: Id, inputs: &InputDir) -> Result<Vec<Origin>> {
+        let mut origins = Vec::new();
+        match self {
+            Self::Everything | Self::Input => {
+                origins.extend(inputs.existing_input(id).map(Origin::Input));
+            }
+            Self::Examples | Self::Example(_) => {}
+            Self::Files(paths) => {
+                for path in paths {
+                    let files = texts_at(path).with_context(|| path.display().to_string())?;
+                    origins.extend(files.into_iter().map(Origin::File));
+                }
+            }
+        }
+        Ok(origins)
+    }
+
+    /// Whether it asks for examples and nothing else.
+    pub fn is_examples_only(&self) -> bool {
+        matches!(self, Self::Examples | Self::Example(_))
+    }
+
+    /// Whether it asks for the user's input.
+    pub fn has_input(&self) -> bool {
+        matches!(self, Self::Everything | Self::Input)
+    }
+}
+
+/// Each `.txt` in a folder, by name. Any other path stands for itself.
+fn texts_at(path: &Path) -> Result<Vec<PathBuf>> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let mut files = Vec::new();
+    for entry in fs::read_dir(path)? {
+        let file = entry?.path();
+        if file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt")) {
+            files.push(file);
+        }
+    }
+    ensure!(!files.is_empty(), "this folder holds no .txt file; name one that does, or a file");
+    files.sort();
+    Ok(files)
+}
+
+impl Origin {
+    /// The example that it is, if it is one.
+    pub fn example(&self) -> Option<&Example> {
+        if let Self::Example(example) = self { Some(example) } else { None }
+    }
+
+    /// The file that it is, if it is no example.
+    pub fn path(&self) -> Option<&Path> {
+        match self {
+            Self::Example(_) => None,
+            Self::Input(path) | Self::File(path) => Some(path),
+        }
+    }
+
+    /// Such as `example 2`, or a path, which starts from the workspace if it lies in it.
+    pub fn name(&self) -> String {
+        match self {
+            Self::Example(example) => example.label(),
+            Self::Input(path) | Self::File(path) => name_of(path),
+        }
+    }
+
+    /// Whether it runs for `part`.
+    pub fn covers(&self, part: Part) -> bool {
+        self.example().is_none_or(|example| example.covers(part))
+    }
+
+    /// Whether it is an example that is only proposed for `part`.
+    pub fn is_proposed(&self, part: Part) -> bool {
+        self.example().is_some_and(|example| example.is_proposed(part))
+    }
+}
+
+impl Case {
+    /// Reads the text, and the record beside it if there is one.
+    pub fn load(id: Id, origin: Origin) -> Result<Self> {
+        let text = match &origin {
+            Origin::Example(example) => example.input.clone(),
+            Origin::Input(path) | Origin::File(path) => input::read(path)?,
+        };
+        let mut case = Self { id, origin, text, record: Record::default() };
+        if let Some(file) = case.record_file() {
+            case.record = file.load()?;
+        } else if let Some(example) = case.origin.example() {
+            case.record.answers = example.answers.clone();
+        }
+        Ok(case)
+    }
+
+    /// The file for its record, if it can have one.
+    pub fn record_file(&self) -> Option<RecordFile<'_>> {
+        RecordFile::beside(self.origin.path()?, self.id, &self.text)
+    }
+
+    /// The answer that it should give, if one is known.
+    pub fn expected(&self, part: Part) -> Option<&str> {
+        if self.id.parts().contains(&part) {
+            self.record.expected(part)
+        } else {
+            // The last star is claimed with a `0`, which is no answer.
+            self.record.answers[part].as_deref()
+        }
+    }
+
+    /// What `puzzle::param` reads.
+    pub fn params(&self) -> Params {
+        self.origin.example().map(|example| example.params.clone()).unwrap_or_default()
+    }
+
+    /// Its time limit: the `given` one, or else an example's own, or else the `usual` one.
+    /// Zero means none.
+    pub fn limit(&self, given: Option<Duration>, usual: Option<Duration>) -> Option<Duration> {
+        let own = self.origin.example().and_then(|example| example.timeout);
+        given.or(own).or(usual).filter(|limit| !limit.is_zero())
+    }
+}

@@ -1,0 +1,126 @@
+//! The verdict on what a solution made of a case, and the words that explain it.
+
+use super::Case;
+use crate::answer::{is_drawing, is_unreadable, letters, may_spell, same};
+use crate::id::Part;
+use crate::manifest::Example;
+use crate::outcome::{Ending, Outcome, Status};
+use crate::show;
+
+/// What an outcome is worth.
+pub struct Judgement {
+    /// The verdict.
+    pub status: Status,
+    /// What went wrong, if something did: where, what, and the line with a caret.
+    pub explanation: Option<String>,
+}
+
+impl Case {
+    /// Checks one solution's outcome for `part`.
+    pub fn judge(&self, part: Part, outcome: &Outcome) -> Judgement {
+        let strict = self.strict_status(part, outcome);
+        let status = match &outcome.ending {
+            // Only a record shows that a part was ever finished.
+            Ending::Todo(_) if self.origin.example().is_some() => Status::Unsolved,
+            // A proposed example may itself be at fault.
+            _ if strict.is_failure() && self.origin.is_proposed(part) => Status::Unchecked,
+            _ => strict,
+        };
+        let has_lost_its_solver = outcome.ending == Ending::Unwritten
+            && self.origin.example().is_none()
+            && self.expected(part).is_some();
+        let what = if has_lost_its_solver {
+            format!("part {part} has an answer on record, but no solver yet")
+        } else if strict.is_failure() || outcome.ending.problem().is_some() {
+            self.describe(part, outcome)
+        } else {
+            return Judgement { status, explanation: None };
+        };
+        Judgement { status, explanation: Some(show::error(&self.place(part), &self.text, &what)) }
+    }
+
+    /// The verdict if the case is taken at its word.
+    fn strict_status(&self, part: Part, outcome: &Outcome) -> Status {
+        match (&outcome.ending, self.expected(part)) {
+            (Ending::Answer(got), Some(expected)) if same(got, expected) => Status::Correct,
+            (Ending::Answer(got), Some(expected)) if may_spell(got, expected) => Status::Unchecked,
+            (Ending::Answer(_) | Ending::NoAnswer, Some(_)) => Status::Wrong,
+            (Ending::Answer(got), None) if self.refutation(part, got).is_some() => Status::Wrong,
+            (Ending::Answer(_), None) => Status::Unchecked,
+            (Ending::NoAnswer | Ending::Unwritten, _) | (Ending::Todo(_), None) => Status::Unsolved,
+            (Ending::Error(_), _) => Status::Error,
+            (Ending::Panic(_) | Ending::Todo(_), _) => Status::Panic,
+            (Ending::Timeout(_), _) => Status::Timeout,
+        }
+    }
+
+    fn refutation(&self, part: Part, answer: &str) -> Option<String> {
+        if self.id.parts().contains(&part) { self.record.refutation(part, answer) } else { None }
+    }
+
+    /// The name by which to find the case.
+    fn place(&self, part: Part) -> String {
+        let name = self.origin.name();
+        if self.origin.example().is_some() {
+            let proposed = if self.origin.is_proposed(part) { ", proposed" } else { "" };
+            format!("{}, {name}{proposed}", self.id.manifest_name())
+        } else if name == "-" {
+            "standard input".to_owned()
+        } else {
+            name
+        }
+    }
+
+    /// A phrase such as `got 7, expected 8`, and then what may help.
+    fn describe(&self, part: Part, outcome: &Outcome) -> String {
+        let got = outcome.answer().unwrap_or("no answer");
+        let what = match (outcome.ending.problem(), self.expected(part)) {
+            (Some(problem), _) => problem.to_owned(),
+            (None, Some(expected)) => shown("got", got) + &shown(", expected", expected),
+            (None, None) => self.refutation(part, got).unwrap_or_default(),
+        };
+        let mut phrases = vec![what];
+        if let Some(example) = self.origin.example() {
+            phrases.extend(hints(example, outcome));
+        } else if is_unreadable(got) {
+            phrases.push("if the drawing is right, use --accept --force".to_owned());
+        }
+        phrases.join("; ")
+    }
+}
+
+/// Why an example may have failed through no fault of the solver.
+fn hints(example: &Example, outcome: &Outcome) -> Vec<String> {
+    let mut hints = Vec::new();
+    for name in &outcome.params_read {
+        if !example.params.contains_key(name) {
+            hints.push(format!(
+                "it doesn't set the parameter `{name}`, and so got the real puzzle's value; add \
+                 `params = {{ {name} = … }}` if it differs"
+            ));
+        }
+    }
+    // A solver that ended early may just not have come to them.
+    for name in example.params.keys() {
+        if outcome.answer().is_some() && !outcome.params_read.contains(name) {
+            hints.push(format!("nothing read the parameter `{name}`"));
+        }
+    }
+    if matches!(outcome.ending, Ending::Timeout(_)) {
+        hints.push(
+            "give the example more seconds with a line such as `timeout = 60`, or leave it out \
+             with `skip = \"why\"`"
+                .to_owned(),
+        );
+    }
+    hints
+}
+
+fn shown(word: &str, answer: &str) -> String {
+    match letters(answer) {
+        Some(letters) => format!("{word} {letters}"),
+        None if is_drawing(answer) => format!("{word}\n{}\n", answer.trim_matches('\n')),
+        None if answer.trim().is_empty() => format!("{word} an empty answer"),
+        None => format!("{word} {answer}"),
+    }
+}

@@ -1,0 +1,84 @@
+//! What the benchmarks tell `report`, beyond criterion's own figures.
+
+use crate::workspace;
+use serde_derive::{Deserialize, Serialize};
+use std::env;
+use std::path::{Path, PathBuf};
+
+/// The name of the [`Note`] in each benchmark's folder.
+pub const NOTE: &str = "note.json";
+/// Criterion's figures from the last run, in each benchmark's folder.
+pub const ESTIMATES: &str = "new/estimates.json";
+
+/// The variable by which the runner names its own link to the program that checks the answers.
+pub const CHECKER_VARIABLE: &str = "AOC_CHECKER";
+
+/// The folder of criterion's results. Each benchmark has the subfolder that its id names.
+pub fn folder() -> PathBuf {
+    let root = workspace::root().unwrap_or(Path::new(""));
+    match env::var_os("CRITERION_HOME") {
+        Some(folder) => root.join(folder),
+        None => workspace::target_folder(root).join("criterion"),
+    }
+}
+
+/// What a time depends on, other than the code and its input.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Machine {
+    /// The processor's name.
+    pub cpu: String,
+    /// Such as `rustc 1.95.0`.
+    pub compiler: String,
+    /// The build settings that differ from a plain build's. Mostly none.
+    pub flags: String,
+}
+
+/// Says that a benchmark's answer was checked, and how it was timed.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Note {
+    /// Where it ran.
+    pub machine: Machine,
+    /// `own`, `sample` or `example`.
+    pub input: String,
+    /// The most heap that one run held, in bytes.
+    pub peak_heap: Option<usize>,
+    /// Its median time, if it is too slow for criterion.
+    pub slow_ns: Option<f64>,
+}
+
+/// One benchmark's time beside that of a fixed workload, which cancels the machine's drift.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Pace {
+    /// The benchmark.
+    pub id: String,
+    /// Where it ran.
+    pub machine: Machine,
+    /// The hash of its input.
+    pub input_sha256: String,
+    /// `None` if its answer failed the check.
+    pub quickest: Option<Quickest>,
+}
+
+/// The quickest batches, which are the least disturbed, in nanoseconds a call.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Quickest {
+    /// The benchmark's.
+    pub ns: f64,
+    /// The fixed workload's.
+    pub workload_ns: f64,
+}
+
+impl Quickest {
+    /// The quickest of both measurements.
+    #[must_use]
+    pub fn min(self, other: Self) -> Self {
+        Self { ns: self.ns.min(other.ns), workload_ns: self.workload_ns.min(other.workload_ns) }
+    }
+}
+
+impl std::fmt::Display for Machine {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let flags = if self.flags.is_empty() { "plain build" } else { &self.flags };
+        write!(f, "{}, {}, {flags}", self.cpu, self.compiler)
+    }
+}

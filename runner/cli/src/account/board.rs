@@ -1,0 +1,99 @@
+//! A private leaderboard. Names come last in a line, so no terminal's idea of their width can
+//! move a column.
+
+use crate::output::{HALFWAY_COLOUR, STAR_COLOUR, json_object, terminal};
+use cases::id::{Id, Part};
+use cases::show::printable;
+use console::{style, truncate_str};
+use serde_json::json;
+use site::calendar;
+use site::leaderboard::Member;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+const WIDTH: usize = 80;
+
+/// Each member's stars, a column for each day.
+pub fn stars(members: &[Member], year: u16, now: SystemTime) {
+    let days: Vec<_> = Id::all_of(year).collect();
+    let digits = |digit: fn(u8) -> String| days.iter().map(|id| digit(id.day)).collect::<String>();
+    let tens = digits(|day| if day < 10 { " ".into() } else { (day / 10).to_string() });
+    terminal::out(style(format!("{:20}{tens}", "")).bold());
+    table(members, &digits(|day| (day % 10).to_string()), |member| {
+        let mark = |id: &Id| match Part::BOTH.map(|it| member.earned.contains_key(&(id.day, it))) {
+            [_, true] => style('*').color256(STAR_COLOUR),
+            [true, _] => style('/').color256(HALFWAY_COLOUR),
+            _ if calendar::unlock(*id) > now => style(' '),
+            _ => style('.').dim(),
+        };
+        days.iter().map(|id| mark(id).to_string()).collect()
+    });
+    terminal::out(format!(
+        "\n{} both stars   {} one star",
+        style('*').color256(STAR_COLOUR),
+        style('/').color256(HALFWAY_COLOUR)
+    ));
+}
+
+/// The time that each member took over both parts of one day.
+pub fn times(members: &[Member], id: Id) {
+    let columns = |[one, two]: [String; 2]| format!("{one:>14}  {two:>14}");
+    table(members, &columns(Part::BOTH.map(|part| format!("Part {part}"))), |member| {
+        columns(Part::BOTH.map(|part| taken(member, id, part).map_or("-".into(), clock)))
+    });
+}
+
+/// One object a line. Scripts depend on these fields; `docs/status.md` lists them.
+pub fn json(members: &[Member], day: Option<Id>) {
+    for member in members {
+        let seconds = |part| json!(day.and_then(|id| Some(taken(member, id, part)?.as_secs())));
+        let line = json_object(&[
+            ("rank", json!(member.rank)),
+            ("id", json!(member.id)),
+            ("name", json!(member.name)),
+            ("stars", json!(member.stars)),
+            ("local_score", json!(member.local_score)),
+            ("part1_seconds", seconds(Part::One)),
+            ("part2_seconds", seconds(Part::Two)),
+        ]);
+        // JSON allows these as they are, but a terminal would obey them.
+        let escaped =
+            |c: char| if is_command(c) { format!("\\u{:04x}", c as u32) } else { c.into() };
+        terminal::out(line.chars().map(escaped).collect::<String>());
+    }
+}
+
+fn table(members: &[Member], heading: &str, cells: impl Fn(&Member) -> String) {
+    let heading = format!("Rank  Score  Stars  {heading}  ");
+    terminal::out(style(format!("{heading}Name")).bold());
+    for member in members {
+        let Member { rank, local_score, stars, .. } = member;
+        let figures = format!("{rank:>4}  {local_score:>5}  {stars:>5}  {}  ", cells(member));
+        terminal::out(figures + &truncate_str(&name(member), WIDTH - heading.len(), "…"));
+    }
+}
+
+fn name(member: &Member) -> String {
+    let Some(name) = &member.name else { return format!("(anonymous user #{})", member.id) };
+    // Marks of no width could pile up without end.
+    let name: String = name.chars().take(2 * WIDTH).collect();
+    printable(&name).replace(is_command, "\u{fffd}")
+}
+
+/// Whether a character controls a terminal, ends a line, or turns the direction of the text.
+fn is_command(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The time from the puzzle's unlock to a member's star.
+fn taken(member: &Member, id: Id, part: Part) -> Option<Duration> {
+    let unlock = calendar::unlock(id).duration_since(UNIX_EPOCH).ok()?;
+    Some(member.earned.get(&(id.day, part))?.saturating_sub(unlock))
+}
+
+/// Such as `00:12:05`, or `3d 01:00:00`.
+fn clock(time: Duration) -> String {
+    let seconds = time.as_secs();
+    let days = if seconds < 86_400 { String::new() } else { format!("{}d ", seconds / 86_400) };
+    format!("{days}{:02}:{:02}:{:02}", seconds / 3600 % 24, seconds / 60 % 60, seconds % 60)
+}

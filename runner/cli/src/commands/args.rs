@@ -1,0 +1,321 @@
+//! The command line.
+
+use super::current;
+use crate::output::terminal;
+use cases::id::{Id, Part, Selector};
+use clap::{Parser, Subcommand};
+use std::env;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+const EXAMPLES: &str = "\
+Examples (`cargo day`, `cargo run -p runner --` and `runner` are alike):
+  cargo day init                        make a fresh clone your own
+  cargo day --all                       run every day
+  cargo day 16                          run day 16 of the current year
+  cargo day 2023/2 2024 --part 1        run one day and a year, part 1 only
+  cargo day 2023/2 --input other.txt    solve another input
+  cargo day 2023/2 --accept             record the answers for later runs
+  cargo day new 2025/3                  add a day
+  cargo day watch 2025/3                rerun it on every save
+  cargo day submit 2025/3               check, solve and send the next part
+
+Exit status: 0 if nothing failed, 1 if anything did, 2 for a wrong command line.";
+
+/// Runs, checks and submits Advent of Code solutions.
+#[derive(Parser)]
+#[command(name = "runner", version = cases::version(), after_help = EXAMPLES)]
+pub struct Args {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub run: RunArgs,
+    /// Your inputs' folder [default: AOC_INPUT_DIR, or input]
+    #[arg(long, global = true, value_name = "DIR")]
+    #[expect(clippy::doc_markdown, reason = "this is help text")]
+    pub input_dir: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Make this clone your own: remove the models, and start your README
+    Init,
+    /// Add a day from the template
+    New(NewArgs),
+    /// Move a cargo-aoc project in
+    Import(ImportArgs),
+    /// Take days out, keeping their inputs and records
+    Remove(RemoveArgs),
+    /// Rerun a day on every save
+    Watch(WatchArgs),
+    /// Check and store your session cookie
+    Login(LoginArgs),
+    /// Download inputs, puzzle texts and examples
+    Fetch(FetchArgs),
+    /// Show a puzzle's text
+    Read(ReadArgs),
+    /// Check, solve and send the next open part
+    Submit(SubmitArgs),
+    /// Time some days, building no other
+    Bench(BenchArgs),
+    /// Show your stars, the slowest parts and the next puzzle
+    Status(StatusArgs),
+    /// Show a private leaderboard
+    Leaderboard(LeaderboardArgs),
+    /// Show the benchmarks' results, or check for a slowdown
+    Report(ReportArgs),
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Replace the tool with a newer one, keeping all that is yours
+    Upgrade(UpgradeArgs),
+    /// Does nothing. Version 0.2.0 had it, and scripts may still call it
+    #[command(hide = true)]
+    Seal,
+}
+
+impl Command {
+    /// Whether it needs the workspace's days, in this version's layout.
+    pub fn concerns_days(&self) -> bool {
+        !matches!(self, Self::Upgrade(_) | Self::Seal | Self::Login(_) | Self::Completions { .. })
+    }
+}
+
+#[derive(clap::Args)]
+pub struct ImportArgs {
+    /// The old project's folder, which is only read
+    pub path: PathBuf,
+    /// The year, where the project doesn't say
+    #[arg(long, value_parser = clap::value_parser!(u16).range(2015..=9999))]
+    pub year: Option<u16>,
+}
+
+#[derive(clap::Args)]
+pub struct RemoveArgs {
+    /// Days or years
+    #[arg(value_name = "PUZZLE", value_parser = current::puzzle::<Selector>, required = true)]
+    pub puzzles: Vec<Selector>,
+    /// Remove even what git couldn't bring back
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(clap::Args)]
+pub struct UpgradeArgs {
+    /// A git URL, a folder or a source archive [default: the last one]
+    pub source: Option<String>,
+    /// Go on where both sides changed a file; git keeps your version
+    #[arg(long)]
+    pub force: bool,
+}
+
+#[derive(clap::Args, Default, PartialEq)]
+pub struct RunArgs {
+    /// Days or years [default: this folder's day, or the last edited]
+    #[arg(value_name = "PUZZLE", value_parser = current::puzzle::<Selector>)]
+    pub puzzles: Vec<Selector>,
+    /// Run every day, oldest first
+    #[arg(long, conflicts_with = "puzzles")]
+    pub all: bool,
+    #[command(flatten)]
+    pub options: RunOptions,
+    /// Record these answers as the right ones
+    #[arg(long, conflicts_with_all = ["example", "no_example"])]
+    pub accept: bool,
+    /// With --accept, replace recorded answers
+    #[arg(long, requires = "accept")]
+    pub force: bool,
+}
+
+#[derive(clap::Args, Default, PartialEq)]
+pub struct RunOptions {
+    /// Run only this part
+    #[arg(long, value_name = "1|2")]
+    pub part: Option<Part>,
+    /// Run only the examples, or only the Nth
+    #[arg(long, value_name = "N", require_equals = true, conflicts_with = "input")]
+    #[expect(clippy::option_option, reason = "that is how clap takes an optional value")]
+    pub example: Option<Option<NonZeroUsize>>,
+    /// Run only your input
+    #[arg(long, conflicts_with = "example")]
+    pub no_example: bool,
+    /// Run only this file, each .txt in this folder, or -
+    #[arg(long, value_name = "PATH")]
+    pub input: Vec<PathBuf>,
+    /// Run this named solution
+    #[arg(long, value_name = "NAME", conflicts_with = "compare")]
+    pub solution: Option<String>,
+    /// Run all solutions against each other
+    #[arg(long)]
+    pub compare: bool,
+    /// Limit each part's time; 0 for no limit
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// Run up to N parts at once; 0 for one on each core [default: 1]
+    #[arg(long, short, value_name = "N")]
+    pub jobs: Option<usize>,
+    /// Print one JSON object a line
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct NewArgs {
+    /// Such as 2025/3 [default: in December, the day's puzzle]
+    #[arg(value_parser = current::puzzle::<Id>)]
+    pub puzzle: Option<Id>,
+    /// Compile, wait for the puzzle to unlock, then fetch it
+    #[arg(long)]
+    pub wait: bool,
+}
+
+#[derive(clap::Args)]
+pub struct WatchArgs {
+    /// Such as 2025/3 [default: this folder's day, or the last edited]
+    #[arg(value_parser = current::puzzle::<Id>)]
+    pub puzzle: Option<Id>,
+    #[command(flatten)]
+    pub options: RunOptions,
+}
+
+#[derive(clap::Args)]
+pub struct LoginArgs {
+    /// How the site can reach whoever maintains this tool, such as your repository's URL
+    #[arg(long, value_name = "TEXT")]
+    pub contact: Option<String>,
+    /// Taken only so that a cookie typed here is refused without being echoed.
+    #[arg(hide = true)]
+    pub cookie: Vec<String>,
+}
+
+#[derive(clap::Args)]
+pub struct FetchArgs {
+    /// Days or years [default: this folder's day, or the last edited]
+    #[arg(value_name = "PUZZLE", value_parser = current::puzzle::<Selector>)]
+    pub puzzles: Vec<Selector>,
+    /// Fetch every day of the workspace
+    #[arg(long, conflicts_with = "puzzles")]
+    pub all: bool,
+    /// Take the page's Nth block of code as the example
+    #[arg(long, value_name = "N", conflicts_with = "all")]
+    pub block: Option<NonZeroUsize>,
+    /// Count down to the unlock, then fetch
+    #[arg(long)]
+    pub wait: bool,
+}
+
+#[derive(clap::Args)]
+pub struct ReadArgs {
+    /// Such as 2025/3 [default: this folder's day, or the last edited]
+    #[arg(value_parser = current::puzzle::<Id>)]
+    pub puzzle: Option<Id>,
+}
+
+#[derive(clap::Args)]
+pub struct SubmitArgs {
+    /// Such as 2025/3 [default: this folder's day]
+    #[arg(value_parser = puzzle_with_year)]
+    pub puzzle: Option<Id>,
+    /// Send this part, not the next open one
+    #[arg(long, value_name = "1|2")]
+    pub part: Option<Part>,
+    /// Send this answer, not the solver's
+    #[arg(long, value_name = "TEXT", allow_negative_numbers = true)]
+    pub answer: Option<String>,
+    /// Sit out a lock-out, then send
+    #[arg(long)]
+    pub wait: bool,
+    /// Send an answer that only looks wrong
+    #[arg(long)]
+    pub force: bool,
+    /// Limit each part's time; 0 for no limit
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+}
+
+#[derive(clap::Args)]
+pub struct BenchArgs {
+    /// Days or years [default: this folder's day, or the last edited]
+    #[arg(value_name = "PUZZLE", value_parser = current::puzzle::<Selector>)]
+    pub puzzles: Vec<Selector>,
+    /// For criterion, such as --quick
+    #[arg(last = true)]
+    pub flags: Vec<String>,
+}
+
+#[derive(clap::Args)]
+pub struct StatusArgs {
+    /// Such as 2025 [default: each year that you have begun]
+    #[arg(value_parser = year)]
+    pub year: Option<u16>,
+    /// First take the year's stars from the site [default: the current year's]
+    #[arg(long)]
+    pub sync: bool,
+    /// Print one JSON object for each open day
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct LeaderboardArgs {
+    /// The number that ends the board's address [default: the last one shown]
+    pub id: Option<u64>,
+    /// Show this year [default: the latest]
+    #[arg(long, value_parser = year)]
+    pub year: Option<u16>,
+    /// Show each member's times for this day
+    #[arg(long)]
+    pub day: Option<u8>,
+    /// Print one JSON object for each member
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(clap::Args)]
+pub struct ReportArgs {
+    /// Days or years [default: all]
+    #[arg(value_name = "PUZZLE", value_parser = current::puzzle::<Selector>)]
+    pub puzzles: Vec<Selector>,
+    /// Update the README's tables and chart
+    #[arg(long, group = "mode")]
+    pub write: bool,
+    /// Measure now, and keep that as the baseline
+    #[arg(long, group = "mode")]
+    pub save_baseline: bool,
+    /// Measure now, and fail on a slowdown from the baseline
+    #[arg(long, group = "mode")]
+    pub check: bool,
+}
+
+/// A year of the event.
+pub fn year(text: &str) -> anyhow::Result<u16> {
+    match text.parse() {
+        Ok(Selector::Year(year)) => Ok(year),
+        _ => anyhow::bail!("name a year from 2015 on, as in 2025"),
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.ok_or("give a number of seconds, such as 30 or 0.5")
+}
+
+/// A wrong answer costs a lock-out, so `submit` guesses no year.
+fn puzzle_with_year(name: &str) -> anyhow::Result<Id> {
+    if let Some(day) = current::bare_day(name) {
+        let year = current::year()?.unwrap_or(2025);
+        anyhow::bail!("`submit` wants the year written out, as in `cargo day submit {year}/{day}`");
+    }
+    name.parse()
+}
+
+/// `--example 2` means day 2's examples, which is easily taken for the second example.
+pub fn explain_example_number() {
+    let mut arguments = env::args_os().skip_while(|argument| argument != "--example");
+    if let Some(number) = arguments.nth(1).and_then(|next| current::bare_day(next.to_str()?)) {
+        terminal::note(format!(
+            "the {number} after --example names a day; for example {number} alone, write \
+             --example={number}"
+        ));
+    }
+}

@@ -1,0 +1,150 @@
+//! One result of a run.
+
+use cases::case::{Case, Origin};
+use cases::id::{Id, Part};
+use cases::manifest::Example;
+use cases::outcome::{Ending, Outcome, Status};
+use cases::workspace::name_of;
+use puzzle::day::Key;
+use std::path::PathBuf;
+
+/// The label of the user's own input.
+pub const OWN_INPUT: &str = "your input";
+
+/// What one solution made of one case, or why something couldn't run.
+#[derive(Clone)]
+pub struct Row {
+    pub id: Id,
+    /// `None` if it is about the whole day.
+    pub key: Option<Key>,
+    pub subject: Subject,
+    pub status: Status,
+    pub outcome: Outcome,
+    pub expected: Option<String>,
+    /// What went wrong, for people: where, what, and the line with a caret.
+    pub explanation: Option<String>,
+    /// An example with no news, which a table of many days only counts.
+    pub is_routine: bool,
+}
+
+/// What a row is about.
+#[derive(Clone)]
+pub enum Subject {
+    /// The day's code, which doesn't build.
+    Code,
+    /// Its `puzzle.toml`, which can't be read.
+    Manifest,
+    Case(Origin),
+    /// The user's input, which isn't at this path.
+    NoInput(PathBuf),
+    NoExample,
+}
+
+impl Row {
+    /// Judges one solution's outcome.
+    pub fn judged(case: &Case, key: &Key, outcome: Outcome) -> Self {
+        let judgement = case.judge(key.part, &outcome);
+        Self {
+            expected: case.expected(key.part).map(str::to_owned),
+            explanation: judgement.explanation,
+            ..Self::new(
+                case.id,
+                Some(key),
+                Subject::Case(case.origin.clone()),
+                judgement.status,
+                outcome,
+            )
+        }
+    }
+
+    /// A part that isn't written, and had nothing to run on.
+    pub fn unwritten(id: Id, key: &Key, subject: Subject) -> Self {
+        Self::new(id, Some(key), subject, Status::Unsolved, Ending::Unwritten.into())
+    }
+
+    /// Something that couldn't be read, run or recorded.
+    pub fn error(id: Id, key: Option<&Key>, subject: Subject, message: &str) -> Self {
+        let mut row =
+            Self::new(id, key, subject, Status::Error, Ending::Error(message.into()).into());
+        let path = row.path().unwrap_or_default();
+        let place = if path == "-" { "standard input" } else { &path };
+        row.explanation = Some(format!("{place}: {message}"));
+        row
+    }
+
+    pub fn build_failed(id: Id, errors: &str) -> Self {
+        Self {
+            explanation: Some(format!("{} doesn't build:\n{errors}", id.crate_name())),
+            ..Self::new(
+                id,
+                None,
+                Subject::Code,
+                Status::BuildFailed,
+                Ending::Error(errors.into()).into(),
+            )
+        }
+    }
+
+    fn new(id: Id, key: Option<&Key>, subject: Subject, status: Status, outcome: Outcome) -> Self {
+        let key = key.cloned();
+        Self {
+            id,
+            key,
+            subject,
+            status,
+            outcome,
+            expected: None,
+            explanation: None,
+            is_routine: false,
+        }
+    }
+
+    /// Whether it is about `part`, or about the whole day.
+    pub fn concerns(&self, part: Part) -> bool {
+        self.key.as_ref().is_none_or(|key| key.part == part)
+    }
+
+    /// The example that it ran on, if it did.
+    pub fn example(&self) -> Option<&Example> {
+        if let Subject::Case(origin) = &self.subject { origin.example() } else { None }
+    }
+
+    /// Whether it ran on an example that is only proposed for its part.
+    pub fn is_proposed(&self) -> bool {
+        match (self.example(), &self.key) {
+            (Some(example), Some(key)) => example.is_proposed(key.part),
+            _ => false,
+        }
+    }
+
+    /// The file that it is about: as typed, or else relative to the workspace.
+    pub fn path(&self) -> Option<String> {
+        match &self.subject {
+            Subject::Code => None,
+            Subject::Case(Origin::File(path)) => Some(path.display().to_string()),
+            Subject::Case(Origin::Input(path)) | Subject::NoInput(path) => Some(name_of(path)),
+            Subject::Case(Origin::Example(_)) | Subject::Manifest | Subject::NoExample => {
+                Some(self.id.manifest_name())
+            }
+        }
+    }
+
+    /// The shortest name that tells its subject from the run's others.
+    pub fn label(&self) -> String {
+        match (&self.subject, &self.key) {
+            (Subject::Case(origin), Some(key)) => label_of(origin, key.part),
+            (Subject::NoInput(_), _) => "no input".to_owned(),
+            (Subject::NoExample, _) => "no example".to_owned(),
+            _ => self.path().unwrap_or_default(),
+        }
+    }
+}
+
+/// The shortest name that tells a case from the run's others.
+pub fn label_of(origin: &Origin, part: Part) -> String {
+    match origin {
+        Origin::Input(_) => OWN_INPUT.to_owned(),
+        _ if origin.is_proposed(part) => format!("{}, proposed", origin.name()),
+        _ => origin.name(),
+    }
+}

@@ -1,0 +1,152 @@
+//! Linux and macOS.
+
+use nix::sys::signal::{SigSet, SigmaskHow, Signal, killpg};
+use nix::sys::termios::{SetArg, Termios, tcgetattr, tcsetattr};
+use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
+use nix::unistd::{self, Pid, getpgrp, tcsetpgrp};
+use std::fs::{File, Metadata, OpenOptions};
+use std::io;
+use std::os::fd::AsFd;
+use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::path::PathBuf;
+use std::process::{self, Command, ExitStatus};
+
+/// The file that is always empty.
+pub const NULL_DEVICE: &str = "/dev/null";
+
+/// Makes a new file readable by its owner alone.
+pub fn owner_only(options: &mut OpenOptions) -> &mut OpenOptions {
+    options.mode(0o600)
+}
+
+/// A value that changes when a file is moved or replaced, even if its time of writing doesn't.
+pub fn file_identity(metadata: &Metadata) -> i128 {
+    i128::from(metadata.ctime()) * 1_000_000_000 + i128::from(metadata.ctime_nsec())
+}
+
+/// Becomes `command`, so that a debugger stays attached.
+pub fn hand_over(command: &mut Command) -> io::Result<ExitStatus> {
+    Err(command.exec())
+}
+
+/// The terminal that is this process's standard input, if one is.
+pub fn keyboard() -> Option<PathBuf> {
+    unistd::ttyname(io::stdin()).ok()
+}
+
+/// Takes standard input and output for private use. What is printed from now on goes to standard
+/// error.
+pub fn take_streams() -> io::Result<(File, File)> {
+    let input = io::stdin().as_fd().try_clone_to_owned()?;
+    let output = io::stdout().as_fd().try_clone_to_owned()?;
+    unistd::dup2_stdout(io::stderr())?;
+    Ok((input.into(), output.into()))
+}
+
+/// Makes `file` the standard input.
+#[expect(clippy::needless_pass_by_value, reason = "Windows must keep it")]
+pub fn set_stdin(file: File) -> io::Result<()> {
+    Ok(unistd::dup2_stdin(&file)?)
+}
+
+/// The child's share of [`Process::spawn`], which here is none.
+pub fn hold_descendants() {}
+
+/// Ends this process, and any that it started.
+pub fn exit_with_descendants() -> ! {
+    let _ = killpg(Pid::this(), Signal::SIGKILL);
+    process::exit(0)
+}
+
+/// A child in a process group of its own. Dropping it ends the whole group.
+///
+/// Only one group at a time may use the terminal. The system stops any other that tries, and
+/// [`poll`](Self::poll) then lends it the terminal, as a shell's `fg` would.
+pub struct Process {
+    group: Pid,
+    status: Option<ExitStatus>,
+    may_use_terminal: bool,
+    /// The terminal and the settings that it had, while the child has it.
+    lent: Option<(File, Termios)>,
+}
+
+impl Process {
+    /// Starts `command`.
+    pub fn spawn(command: &mut Command, may_use_terminal: bool) -> io::Result<Self> {
+        let group = Pid::from_raw(command.process_group(0).spawn()?.id().cast_signed());
+        Ok(Self { group, status: None, may_use_terminal, lent: None })
+    }
+
+    /// Whether it has read from the terminal, or set it up for reading.
+    pub fn has_terminal(&self) -> bool {
+        self.lent.is_some()
+    }
+
+    /// How it ended, if it has. It must be called every now and then.
+    pub fn poll(&mut self) -> io::Result<Option<ExitStatus>> {
+        if self.status.is_some() {
+            return Ok(self.status);
+        }
+        match waitpid(self.group, Some(WaitPidFlag::WNOHANG | WaitPidFlag::WUNTRACED))? {
+            WaitStatus::Exited(_, code) => self.has_ended(code << 8),
+            WaitStatus::Signaled(_, signal, _) => {
+                self.has_ended(signal as i32);
+                if matches!(signal, Signal::SIGINT | Signal::SIGQUIT) {
+                    self.pass_on(signal)?;
+                }
+            }
+            WaitStatus::Stopped(_, Signal::SIGTSTP) => {
+                self.pass_on(Signal::SIGTSTP)?;
+                killpg(self.group, Signal::SIGCONT)?;
+            }
+            WaitStatus::Stopped(_, Signal::SIGTTIN | Signal::SIGTTOU) if self.may_use_terminal => {
+                self.lend_terminal()?;
+            }
+            _ => {}
+        }
+        Ok(self.status)
+    }
+
+    fn has_ended(&mut self, raw_status: i32) {
+        self.status = Some(ExitStatus::from_raw(raw_status));
+        let _ = killpg(self.group, Signal::SIGKILL);
+    }
+
+    /// Ctrl-C and Ctrl-Z reach only the group that has the terminal, but are meant for ours too.
+    fn pass_on(&mut self, signal: Signal) -> io::Result<()> {
+        if self.has_terminal() {
+            self.take_terminal_back()?;
+            killpg(getpgrp(), signal)?;
+        }
+        Ok(())
+    }
+
+    fn lend_terminal(&mut self) -> io::Result<()> {
+        let terminal = File::open("/dev/tty")?;
+        tcsetpgrp(&terminal, self.group)?;
+        let settings = tcgetattr(&terminal)?;
+        self.lent = Some((terminal, settings));
+        Ok(killpg(self.group, Signal::SIGCONT)?)
+    }
+
+    fn take_terminal_back(&mut self) -> io::Result<()> {
+        let Some((terminal, settings)) = self.lent.take() else { return Ok(()) };
+        // Unless this signal is blocked, the system stops us for touching the terminal.
+        let usual = SigSet::from(Signal::SIGTTOU).thread_swap_mask(SigmaskHow::SIG_BLOCK)?;
+        let taken = tcsetpgrp(&terminal, getpgrp());
+        usual.thread_set_mask()?;
+        taken?;
+        Ok(tcsetattr(&terminal, SetArg::TCSANOW, &settings)?)
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        if self.status.is_none() {
+            let _ = killpg(self.group, Signal::SIGKILL);
+            let _ = waitpid(self.group, None);
+        }
+        let _ = self.take_terminal_back();
+    }
+}

@@ -1,0 +1,154 @@
+//! `import`, on projects in the styles that cargo-aoc's users have.
+
+use crate::support::Ran;
+use crate::support::stage::{Files, Stage, files_in, lay_out};
+use std::fs;
+
+/// One good day, and one that doesn't compile. It doesn't say its year.
+const SMALL: &str = "
+--- Cargo.toml
+package = { name = 'small', edition = '2024' }
+--- src/lib.rs
+mod day1;
+mod day2;
+--- src/day1.rs
+#[aoc_runner_derive::aoc(day1, part1)]
+fn part1(input: &str) -> usize { input.len() }
+--- src/day2.rs
+#[aoc_runner_derive::aoc(day2, part1)]
+fn part1(_: &str) -> u8 { missing }";
+
+/// A stage with this project in its folder `old`.
+fn stage_with(project: &str) -> (Stage, Files) {
+    let stage = Stage::new().with("CARGO_NET_OFFLINE", "true");
+    let project = project.replace('\r', "");
+    let files = project.split("\n--- ").skip(1).map(|file| file.split_once('\n').unwrap());
+    let files = files.map(|(name, text)| (format!("old/{name}"), format!("{text}\n").into()));
+    let files = files.collect();
+    lay_out(&files, &stage.dir);
+    (stage, files)
+}
+
+#[test]
+fn a_project_of_several_years_moves_in_unedited() {
+    let (stage, old) = stage_with(include_str!("import/years.txt"));
+    stage
+        .run("import old")
+        .fails()
+        .says("found 10 days, and copied 10 inputs")
+        .says("moved and built: 2015/1, 2019/1 to 2019/3, 2019/5, 2020/1 to 2020/4\n")
+        .says("2019/4 doesn't build, and waits in day2019_04.parked")
+        .says("nightly")
+        .says("`cargo day 2015 2019 2020 --accept`");
+    assert_eq!(files_in(&stage.dir, "old"), old);
+    for (from, to) in [
+        ("y2019/src/day02/mod.rs", "day2019_02/src/day02/mod.rs"),
+        ("y2019/src/day1.rs", "shared2019/src/day1.rs"),
+        ("y2019/src/util.rs", "shared2019/src/util/mod.rs"),
+        ("y2020/src/util.rs", "shared2020/src/util.rs"),
+        ("common/src/lib.rs", "shared_common/src/lib.rs"),
+    ] {
+        assert_eq!(stage.read(&format!("old/{from}")), stage.read(to));
+    }
+    assert!(!stage.path("shared2019/src/day4.rs").exists());
+    assert!(stage.read("day2019_02/Cargo.toml").contains("itoa = \"1.0.1\""));
+    assert!(!stage.read("day2019_01/Cargo.toml").contains("itoa"));
+
+    // With no cargo to fall back on, every answer comes from the one program.
+    stage.cargo("build -p runner").passes().omits("warning");
+    let mut runner = stage.start(stage.binary("runner"), "--all --part 1 --json");
+    Ran::of(runner.env("CARGO", "no-cargo-is-needed"))
+        .passes()
+        .has("answer", "2016 6 5 3 25 122 22 3 104");
+    stage
+        .cargo("test --lib -p day2019_02 -p day2020_01")
+        .passes()
+        .says("reads_its_input ... ok")
+        .says("includes_its_input ... ok");
+
+    fs::remove_dir_all(stage.path("old")).unwrap();
+    stage.git("init");
+    let new = stage.git("ls-files --others --exclude-standard -- day2* shared* input");
+    assert!(new.contains("day2020_01/puzzles/1.rs") && !new.contains(".txt"), "{new}");
+}
+
+#[test]
+fn a_second_import_overwrites_nothing_and_tries_parked_days_again() {
+    let (stage, _) = stage_with(SMALL);
+    stage.add_counting_day("2021/1", "day2021_01");
+    stage.write("input/2021/day1.txt", "mine");
+    stage.write("old/input/2021/day1.txt", "theirs");
+    stage.write("old/input/2021/day2.txt", "b");
+    stage
+        .run("import old")
+        .fails()
+        .says("kept input/2021/day1.txt")
+        .says("already here, and left alone: 2021/1\n")
+        .says("cannot find value `missing`")
+        .says("--> day2021_02.parked");
+    stage.edit("day2021_02.parked/src/day2.rs", "missing", "7");
+    stage.run("import old").passes().says("moved and built: 2021/2\n");
+    assert_eq!(stage.read("input/2021/day1.txt"), "mine");
+    stage.run("2021 --part 1 --json").passes().has("answer", "1 7");
+}
+
+#[test]
+fn a_dependency_that_cannot_be_had_stops_only_the_days_that_use_it() {
+    let (stage, _) = stage_with(&format!(
+        "{SMALL}\n--- src/day3.rs\n#[aoc(day3, part1)] fn f() {{ gone::f() }}"
+    ));
+    let lines = "[dependencies]\nitoa = '999'\ngone.path = '../gone'";
+    stage.write("old/Cargo.toml", stage.read("old/Cargo.toml") + lines);
+    stage.edit("old/src/day2.rs", "missing", "itoa::missing()");
+    stage
+        .run("import old --year 2021")
+        .fails()
+        .says("moved and built: 2021/1\n")
+        .says("without an input, which `cargo day fetch` gets: 2021/1\n")
+        .says("2021/2 doesn't build")
+        .says("itoa = \"^999\"")
+        .says("2021/3 can't be moved:\n    it needs `gone`");
+    stage.cargo("build -p day2021_01").passes();
+}
+
+#[test]
+fn what_cannot_be_imported_is_refused_with_what_to_do() {
+    let (stage, _) = stage_with(SMALL);
+    stage.run("import nowhere").fails().says("nowhere is no folder");
+    stage.run("import .").fails().says("is this workspace");
+    stage.run("import old/src").fails().says("found no Cargo.toml");
+    stage.run("import common").fails().says("functions marked like `#[aoc(day1, part1)]`");
+    stage.run("import old").fails().says("add an option such as `--year 2020`");
+    stage.write("old/src/lib.rs", "mod lost;\n#[aoc(part1 = 7)] fn of_another_framework() {}");
+    for day in ["old/src/day1.rs", "old/src/day2.rs"] {
+        stage.write(day, "");
+    }
+    stage.run("import old").fails().says("found no day").says("lost.rs").omits("--year");
+    stage.write("old/src/lib.rs", "#[aoc(day1, part1)] fn f() {} aoc_lib! { year = 2021 }");
+    stage.run("import old --year 2020").exits(2).says("it is for 2021");
+    assert!(!stage.path("day2021_01").exists() && !stage.path("input").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_killed_import_leaves_a_workspace_that_builds_and_the_next_one_finishes() {
+    let (stage, _) = stage_with(SMALL);
+    stage.write("old/src/day2.rs", stage.read("old/src/day2.rs") + &"\n".repeat(5000));
+    stage.kill_in_mid_write("import old --year 2021");
+    assert!(stage.path("day2021_01.parked").exists() && stage.path(".aoc-new").exists());
+    stage.cargo("metadata --no-deps").passes();
+
+    // For `cargo build`, `sh build` runs: the kill falls while both days are on trial.
+    stage.write("metadata", "");
+    stage.write("build", "kill -9 $PPID");
+    let killed = stage.command("import old --year 2021").env("CARGO", "sh").output().unwrap();
+    assert!(killed.status.code().is_none() && stage.path("day2021_02").exists());
+    stage.run("import nowhere").fails();
+    stage.cargo("build -p runner").passes();
+
+    stage.run("import old --year 2021").fails().says("moved and built: 2021/1\n");
+    assert!(
+        stage.read(crate::support::stage::LIST).contains("day2021_01")
+            && stage.path("day2021_02.parked").exists()
+    );
+}

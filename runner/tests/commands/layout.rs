@@ -1,0 +1,315 @@
+//! `init`, `remove`, and a workspace that keeps loading.
+
+use crate::support::mock::Mock;
+use crate::support::stage::{LIST, Stage, lay_out, starting_files};
+use crate::support::{Ran, Sandbox};
+use std::fs;
+
+fn loads(home: &Sandbox) -> Ran {
+    home.cargo("metadata --no-deps --format-version 1")
+}
+
+/// A release with two models, of which one alone needs `fastrand`, and a test of the tool.
+fn with_models(home: &Sandbox) {
+    for (id, name, dependency) in
+        [("2022/2", "day2022_02", "itertools"), ("2023/2", "day2023_02", "fastrand")]
+    {
+        home.run(&format!("new {id}")).passes();
+        let section = format!("[dev-dependencies]\n{dependency}.workspace = true\n[dependencies]");
+        home.edit(&format!("{name}/Cargo.toml"), "[dependencies]", &section);
+    }
+    home.write("README.md", "The tool\n<!-- benchmarks -->ours<!-- /benchmarks -->");
+    home.write(".github/workflows/test.yml", "the tool's");
+    home.write("runner/tests/tool.rs", "#[test] fn of_the_tool() {}");
+    home.seal("0.3.0");
+}
+
+#[test]
+fn after_init_the_workspace_is_about_the_users_days() {
+    let stage = Stage::new();
+    with_models(&stage);
+    stage.edit("README.md", "ours", "the user's figures");
+    stage.write("day2023_02/notes.md", "never committed");
+
+    stage.run("init").passes().says("removed the model 2022/2").says("kept 2023/2");
+    assert!(!stage.path("day2022_02").exists() && !stage.path("runner/tests").exists());
+    let manifest = stage.read("Cargo.toml");
+    assert!(
+        manifest.contains("fastrand")
+            && !manifest.contains("testkit")
+            && !manifest.contains("simd")
+    );
+    let readme = stage.read("README.md");
+    assert!(readme.starts_with("# My ") && readme.contains("<!-- /benchmarks -->"));
+    assert!(stage.read(".github/workflows/test.yml").contains("cargo test"));
+
+    stage.write("README.md", "mine");
+    stage.commit();
+    stage.run("init").passes();
+    assert_eq!(stage.git("status --porcelain"), "");
+
+    stage.run("remove 2023/2").passes();
+    stage.add_counting_day("2020/1", "day2020_01");
+    stage.write("input/2020/day1.txt", "a\nb");
+    stage.write("input/2020/day1.md", "the site's prose");
+    stage.run("2020/1 --accept").passes();
+    // Without its own tests, `common` is quicker to compile.
+    fs::remove_dir_all(stage.path("common/tests")).unwrap();
+    stage.write("common/src/lib.rs", "#[test] fn of_common() {}");
+    let ran = stage.cargo("test");
+    ran.passes().says("recorded_answers ... ok").says("of_common ... ok");
+    let suites: Vec<_> = ran
+        .err
+        .lines()
+        .filter(|line| line.contains("Running") || line.contains("Doc-tests"))
+        .collect();
+    assert!(
+        suites.iter().all(|line| line.contains("common") || line.contains("day2020_01")),
+        "{suites:?}"
+    );
+    stage.commit();
+    assert_eq!(stage.git("ls-files input"), "input/2020/day1.toml\n");
+
+    // On a second machine the record has no input.
+    fs::remove_file(stage.path("input/2020/day1.txt")).unwrap();
+    stage.run("--all").passes().says("no input for 2020/1");
+}
+
+#[test]
+fn no_command_passes_a_users_day_off_as_a_model() {
+    let home = Sandbox::workspace();
+    with_models(&home);
+    home.run("new 2020/1").passes();
+    home.edit("day2022_02/src/lib.rs", "todo!", "unimplemented!");
+    let release = home.read("runner/release.toml");
+    home.run("seal").passes();
+    assert_eq!(home.read("runner/release.toml"), release);
+    home.run("init").passes().says("removed the model 2023/2");
+    assert!(
+        home.path("day2020_01/src/lib.rs").exists() && home.path("day2022_02/src/lib.rs").exists()
+    );
+}
+
+#[test]
+fn init_keeps_a_model_that_is_used_and_a_line_that_was_edited() {
+    for edited in ["fastrand = \"2.1\"", "fastrand = \"2\" # mine", "# Mine.\nfastrand = \"2\""] {
+        let home = Sandbox::workspace();
+        with_models(&home);
+        home.write("viewer/Cargo.toml", "[dependencies]\nday2022_02.path = '../day2022_02'");
+        home.edit("Cargo.toml", "fastrand = \"2\"", edited);
+        home.run("init").passes().says("kept 2022/2, which viewer/Cargo.toml:2 uses");
+        assert!(home.read("Cargo.toml").contains(edited) && !home.path("day2023_02").exists());
+    }
+}
+
+#[test]
+fn a_users_crate_may_have_any_ordinary_name() {
+    let stage = Stage::new();
+    let names =
+        ["cases", "import", "macros", "manual", "platform", "scan", "site", "source", "store"];
+    for name in names {
+        stage.write(
+            format!("{name}/Cargo.toml"),
+            format!("package = {{ name = '{name}', edition = '2024' }}"),
+        );
+        stage.write(format!("{name}/src/lib.rs"), "");
+    }
+    stage.edit("Cargo.toml", "members = [", &format!("members = ['{}', ", names.join("', '")));
+    loads(&stage).passes();
+}
+
+/// The recipe in `docs/workspace.md`.
+#[test]
+fn inputs_can_live_in_a_private_submodule() {
+    let (home, private, second) =
+        (Sandbox::workspace(), Sandbox::without_days(), Sandbox::without_days());
+    home.run("init").passes();
+    home.write("input/2015/day2.txt", "5");
+    home.write("input/2015/day2.toml", "part1 = 5");
+    home.write("input/.times.json", "of this machine");
+    home.commit();
+    private.git("init --bare --initial-branch main ../inputs.git");
+    let url = private.home().join("inputs.git").display().to_string();
+    let manual = include_str!("../../../docs/workspace.md");
+    let recipe = manual.split("## Keeping inputs private").nth(1).unwrap().split("```").nth(1);
+    for line in recipe.unwrap().lines().skip(1) {
+        if let Some(args) = line.strip_prefix("git ") {
+            let args = args.split('"').next().unwrap().replace("-m ", "-m message");
+            home.git(&args.replace("URL", &url));
+        } else {
+            home.write("input/.gitignore", line.split('\'').nth(1).unwrap());
+        }
+    }
+    assert_eq!(home.git("ls-files input"), "input\n");
+
+    let public = home.home().join("public.git").display().to_string();
+    home.git(&format!("clone --bare . {public}"));
+    second.git(&format!("clone --recurse-submodules {public} ."));
+    assert_eq!(second.read("input/2015/day2.txt"), "5");
+    assert!(!second.path("input/.times.json").exists());
+}
+
+#[test]
+fn a_switch_of_branch_after_a_logged_in_new_leaves_nothing_behind() {
+    let home = Mock::start().visitor(Sandbox::workspace());
+    home.commit();
+    home.git("switch -c wip");
+    home.run("new 2020/1").passes().says("input in");
+    home.commit();
+    home.git("switch main");
+    assert!(!home.path("day2020_01").exists());
+    loads(&home).passes();
+}
+
+#[test]
+fn leftover_folders_and_backup_copies_are_harmless() {
+    let home = Sandbox::workspace();
+    home.run("new 2020/2").passes();
+    home.write("day2020_01/src/.lib.rs.swp", "");
+    home.write("draft_01/src/notes.md", "");
+    for copy in [
+        "day2020_02_01",
+        "day2020_02.bak",
+        "day2020_02_v2",
+        "day2020_02 copy",
+        "day2020_02-old",
+        "days_old",
+    ] {
+        home.write(format!("{copy}/Cargo.toml"), home.read("day2020_02/Cargo.toml"));
+        home.write(format!("{copy}/src/lib.rs"), "");
+    }
+    loads(&home).passes();
+    home.run("2020/1").exits(2).says("cargo day new 2020/1");
+}
+
+#[test]
+fn the_workspace_may_lie_in_a_folder_with_brackets() {
+    let mut home = Sandbox::workspace();
+    let bracketed = home.home().join("aoc [2025]");
+    fs::rename(&home.dir, &bracketed).unwrap();
+    home.dir = bracketed;
+    home.run("new 2020/2").passes();
+    loads(&home).passes().says("day2020_02");
+}
+
+#[test]
+fn any_command_brings_the_list_in_line_with_the_folders() {
+    let home = Sandbox::workspace();
+    home.run("new 2020/1").passes();
+    home.run("new 2020/2").passes();
+    fs::remove_dir_all(home.path("day2020_01")).unwrap();
+    loads(&home).exits(101);
+    home.run("report").says("brought days/Cargo.toml in line");
+    loads(&home).passes();
+    lay_out(&starting_files(), &home.dir);
+    loads(&home).passes().omits("day2020_02");
+    home.run("report");
+    loads(&home).passes().says("day2020_02");
+}
+
+#[test]
+fn a_manifest_that_stops_cargo_is_named() {
+    let home = Sandbox::workspace();
+    home.run("new 2020/1").passes();
+    home.run("new 2020/2").passes();
+    let manifest = home.read("day2020_02/Cargo.toml");
+    for (from, to, cause) in [
+        ("[lib]", "[lib", "day2020_02/Cargo.toml: line "),
+        ("day2020_02", "day2020_01", "day2020_02/Cargo.toml must have `name"),
+        ("itertools.", "itertols.", "itertols"),
+    ] {
+        home.write("day2020_02/Cargo.toml", manifest.replace(from, to));
+        home.run("2020/1")
+            .fails()
+            .says("cargo can't load the workspace")
+            .says(cause)
+            .omits("benches");
+    }
+}
+
+#[test]
+fn new_never_leaves_a_workspace_that_will_not_load() {
+    let home = Sandbox::workspace();
+    home.run("new 2025/1").passes();
+    home.cargo("remove --offline itertools -p day2025_01");
+    assert!(!home.read("Cargo.toml").contains("itertools"));
+    home.run("new 2025/2").passes().says("put `itertools` back");
+    loads(&home).passes();
+
+    home.edit("days/template/Cargo.toml", "itertools.", "unheard-of.");
+    home.run("new 2025/3").fails().says("unheard-of").says("days/template");
+    assert!(!home.path("day2025_03").exists());
+    loads(&home).passes();
+}
+
+#[test]
+fn remove_keeps_inputs_and_whatever_git_could_not_bring_back() {
+    let home = Sandbox::workspace();
+    for day in 1..=3 {
+        home.run(&format!("new 2020/{day}")).passes();
+    }
+    home.run("remove 2020/1").fails().says("--force");
+    home.edit(
+        "day2020_03/Cargo.toml",
+        "[dependencies]",
+        "[dependencies]\nday2020_02.path = '../day2020_02'",
+    );
+    home.commit();
+    home.run("remove 2020/2 --force")
+        .fails()
+        .says("day2020_03/Cargo.toml:")
+        .says("uses the code of 2020/2");
+    home.write("day2020_03/flamegraph.svg", "ignored");
+    home.run("remove 2020").fails().says("day2020_03/flamegraph.svg");
+    assert!(home.path("day2020_01").exists());
+
+    home.write("input/2020/day1.txt", "kept");
+    home.run("remove 2020/1").passes();
+    home.run("remove 2020 --force").passes();
+    assert!(!home.read(LIST).contains("day2020") && !home.path("day2020_03").exists());
+    assert_eq!(home.read("input/2020/day1.txt"), "kept");
+    loads(&home).passes();
+}
+
+#[test]
+fn remove_keeps_a_module_that_is_named_like_a_build_folder() {
+    let home = Sandbox::workspace();
+    home.run("new 2020/1").passes();
+    home.commit();
+    home.write("day2020_01/target/aoc/completed.json", "left by a build");
+    home.write("day2020_01/src/target/mod.rs", "mine");
+    home.run("remove 2020/1").fails().says("day2020_01/src/target/mod.rs");
+    fs::remove_dir_all(home.path("day2020_01/src/target")).unwrap();
+    home.run("remove 2020/1").passes();
+}
+
+#[test]
+fn remove_names_whatever_uses_the_day_in_any_way() {
+    let home = Sandbox::workspace();
+    home.run("new 2020/1").passes();
+    home.run("new 2020/2").passes();
+    home.write("day2020_02/src/notes.rs", "// As in ../day2020_01/src/lib.rs");
+    home.commit();
+    for (file, line) in [
+        ("day2020_02/src/lib.rs", "#[path = \"../../day2020_01/src/vm.rs\"] mod vm;"),
+        ("day2020_02/Cargo.toml", "[dev-dependencies.first]\npath = '../day2020_01'"),
+        ("viewer/Cargo.toml", "dependencies.day2020_01 = { path = \"../day2020_01/\" }"),
+        ("Cargo.toml", "workspace.members = [\"day2020_01\"]"),
+    ] {
+        home.write(file, line);
+        home.run("remove 2020/1 --force").fails().says(&format!("{file}:")).says("uses the code");
+        home.git("stash -u");
+    }
+    home.run("remove 2020/1").passes();
+}
+
+#[test]
+fn when_git_refuses_its_own_reason_is_shown() {
+    let home = Sandbox::workspace();
+    home.run("new 2020/1").passes();
+    home.commit();
+    let home = home.with("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1").with("GIT_CONFIG_NOSYSTEM", "1");
+    for command in ["remove 2020/1", "upgrade ../newer"] {
+        home.run(command).fails().says("safe.directory").omits("commit it").omits("git init");
+    }
+}

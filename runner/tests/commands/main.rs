@@ -1,0 +1,25 @@
+//! The commands, tested by running the real binary in a temporary folder with a temporary home.
+//!
+//! They use the days in `days/`, never the workspace's own, which users are free to replace.
+
+mod bare_day;
+mod benchmarks;
+mod drawings;
+mod faults;
+mod freshness;
+mod import;
+mod inputs;
+mod layout;
+mod manual;
+mod merges;
+mod new;
+mod own;
+mod promises;
+mod records;
+mod report;
+mod running;
+mod site;
+mod support;
+mod upgrade;
+mod watch;
+mod workspace;

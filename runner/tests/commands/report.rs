@@ -1,0 +1,165 @@
+//! `report`, on results that the tests lay out themselves.
+
+use crate::support::Sandbox;
+use serde_json::{Value, json};
+use std::fs;
+
+pub fn machine() -> Value {
+    json!({ "cpu": "Abacus <9>", "compiler": "rustc 1.95.0", "flags": "" })
+}
+
+pub fn measured(home: &Sandbox, id: &str, ns: u64) {
+    home.write(format!("{}/Cargo.toml", &id[..10]), "");
+    let note = json!({ "machine": machine(), "input": "own", "peak_heap": 2048 });
+    home.write(format!("target/criterion/{id}/note.json"), note.to_string());
+    let estimates = json!({ "median": { "point_estimate": ns } });
+    home.write(format!("target/criterion/{id}/new/estimates.json"), estimates.to_string());
+}
+
+#[test]
+fn the_table_has_each_stage_totals_by_year_and_ranked_solutions() {
+    let home = Sandbox::workspace();
+    home.run("report").fails().says("run `cargo bench`");
+    for (stage, ns) in [
+        ("parse", 900),
+        ("part1", 1000),
+        ("part2", 3000),
+        ("part1/slow", 5000),
+        ("part1/quick", 500),
+    ] {
+        measured(&home, &format!("day2020_01/{stage}"), ns);
+    }
+    home.run("report").passes().omits("2020 total");
+    measured(&home, "day2020_02/part1", 2_000_000);
+    let ran = home.run("report");
+    ran.passes().says("2020/1        900 ns    1.0 µs    3.0 µs    4.0 µs    2.0 KiB  own");
+    ran.says("2020 total    900 ns    2.0 ms    3.0 µs    2.0 ms").says("A total is part 1 plus");
+    ran.says("part 1: quick 500 ns (1.0x), default 1.0 µs (2.0x), slow 5.0 µs (10.0x)");
+    ran.says("Measured on Abacus <9>, rustc 1.95.0, plain build.");
+}
+
+#[test]
+fn write_changes_only_the_marked_section_and_the_days_measured() {
+    let home = Sandbox::workspace();
+    measured(&home, "day2020_01/part1", 111);
+    measured(&home, "day2020_02/part1", 222);
+    home.write("README.md", "mine");
+    home.run("report --write").fails().says("<!-- benchmarks -->");
+    home.write("README.md", "above\n<!-- benchmarks -->\n<!-- /benchmarks -->\nbelow");
+    home.run("report --write").passes();
+
+    fs::remove_dir_all(home.path("target")).unwrap();
+    measured(&home, "day2020_02/part1", 333);
+    home.run("report --write").passes();
+    let readme = home.read("README.md");
+    assert!(readme.starts_with("above\n<!-- benchmarks -->\n|") && readme.ends_with("-->\nbelow"));
+    assert!(
+        readme.contains("| 2020/1 | - | 111 ns |") && readme.contains("| 2020/2 | - | 333 ns |")
+    );
+    assert!(
+        readme.contains("Abacus &lt;9>") && home.read("docs/benchmarks.svg").contains(">111 ns<")
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn the_readme_may_be_a_link_into_docs() {
+    let home = Sandbox::workspace();
+    measured(&home, "day2020_01/part1", 111);
+    home.write("docs/README.md", "<!-- benchmarks --><!-- /benchmarks -->");
+    std::os::unix::fs::symlink("docs/README.md", home.path("README.md")).unwrap();
+    home.run("report --write").passes();
+    assert!(home.read("docs/README.md").contains("111 ns"));
+}
+
+#[cfg(unix)]
+pub mod baseline {
+    use super::{Sandbox, Value, json, machine};
+
+    /// A measuring program that gives the next line of the file `paces` each time it is run.
+    const PACE: &str = "#!/bin/sh
+        [ $1 = --bench ] || exit
+        cd ..; echo $AOC_INPUT_DIR >&2; head -1 paces; tail -n +2 paces > rest; mv rest paces
+        [ ! -e save ] || echo '# saved' >> Cargo.toml";
+
+    /// A workspace whose cargo builds that program.
+    pub fn scripted() -> Sandbox {
+        let home = Sandbox::workspace();
+        home.write("day2020_01/Cargo.toml", "");
+        home.write("pace.sh", PACE);
+        let announce = |name| {
+            let target = json!({ "name": name, "kind": ["bin"] });
+            json!({ "target": target, "package_id": "", "manifest_path": "", "executable": home.path("pace") })
+        };
+        // `sh bench …` runs this script in place of `cargo bench …`.
+        let script = format!(
+            "cp pace.sh pace; chmod +x pace; echo '{}'; echo '{}'",
+            announce("pace"),
+            announce("check")
+        );
+        home.write("bench", script);
+        home.with("CARGO", "sh")
+    }
+
+    fn pace(quickest: &Value) -> String {
+        let mut pace =
+            json!({ "id": "day2020_01/part1", "machine": machine(), "input_sha256": "ab" });
+        pace["quickest"] = quickest.clone();
+        pace.to_string() + "\n"
+    }
+
+    /// Each pair is the benchmark's time and the fixed workload's.
+    pub fn will_measure(home: &Sandbox, times: &[(u32, u32)]) {
+        let paces =
+            times.iter().map(|(ns, fixed)| pace(&json!({ "ns": ns, "workload_ns": fixed })));
+        home.write("paces", paces.collect::<String>());
+    }
+
+    #[test]
+    fn a_slowdown_fails_and_neither_drift_nor_a_disturbance_does() {
+        let home = scripted();
+        home.run("report --check").fails().says("no baseline");
+        will_measure(&home, &[(300, 15), (200, 11), (900, 10), (210, 10), (300, 15)]);
+        home.run("report --save-baseline").passes();
+        for (times, code, verdict) in [
+            (&[(220, 10)][..], 0, "+10%  ok"),
+            (&[(300, 15); 11], 0, "+0%  ok"),
+            (&[(300, 10), (280, 10), (200, 10)], 0, "+0%  ok"),
+            (&[(260, 10); 11], 1, "+30%  slower"),
+            (&[(390, 15); 11], 1, "+30%  slower"),
+            (&[(300, 15), (260, 10)], 1, "+30%  slower"),
+        ] {
+            will_measure(&home, times);
+            home.run("report --check").exits(code).says(verdict);
+        }
+        home.write("paces", pace(&Value::Null));
+        home.run("report --check").fails().says("failed");
+    }
+
+    #[test]
+    fn times_do_not_count_if_a_source_is_saved_while_they_are_measured() {
+        let home = scripted();
+        will_measure(&home, &[(100, 10); 7]);
+        home.run("report --save-baseline").passes();
+        let baseline = home.read("benches/baseline.json");
+        home.write("save", "");
+        for command in ["report --check", "report --save-baseline"] {
+            home.run(command).fails().says("the sources have changed").omits("ok");
+        }
+        assert_eq!(home.read("benches/baseline.json"), baseline);
+    }
+
+    #[test]
+    fn a_baseline_of_another_machine_build_or_input_is_not_used() {
+        let home = scripted();
+        will_measure(&home, &[(1, 1); 5]);
+        home.run("report --save-baseline --input-dir other").passes().says("/other");
+        for (from, to) in
+            [("Abacus", "Slide rule"), ("\"flags\":\"\"", "\"flags\":\"-O\""), ("\"ab\"", "\"cd\"")]
+        {
+            will_measure(&home, &[(1, 1)]);
+            home.edit("paces", from, to);
+            home.run("report --check").fails().says("isn't checked").says("fits none");
+        }
+    }
+}
