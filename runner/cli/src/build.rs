@@ -23,7 +23,7 @@ use links::Links;
 use puzzle::day::{Key, Linked};
 use puzzle::supervisor::Program;
 use shelf::Shelf;
-use source::freshness::{self, Present};
+use source::freshness::Present;
 use std::collections::{BTreeMap, BTreeSet};
 use std::env;
 use std::path::{Path, PathBuf};
@@ -190,7 +190,6 @@ impl Programs {
                 shelved.push((id, day, build.has_script(id)));
             }
         }
-        let name = freshness::digest(format!("{} {:?}", build.stamp, build.sources));
-        shelf.put(&name, &shelved);
+        shelf.put(&shelved);
     }
 }

@@ -35,7 +35,8 @@ fn every_day_is_checked_then_timed_and_one_that_fails_or_hangs_is_named_and_skip
     ran.says("day2015_02/parse  ").says("day2015_02/part2  ").omits("day2015_03/parse");
     ran.says("day2015_02/part1: on input/2015/day2.txt (own input), where its answer is correct");
     ran.says("day2015_02/part1/sloppy: skipped: input/2015/day2.txt: got 5, expected 1005");
-    ran.says("day2015_03/part1/base_: on example 1").says("day2016_25/part1: skipped: example 2");
+    ran.says("day2015_03/part1/base_: on example 1")
+        .says("day2016_25/part1: skipped: day2016_25/puzzle.toml, example 2");
     ran.says("day2020_01/sample.txt (sample input)")
         .says("the median of 1 in fresh processes; too slow for criterion");
     let report = stage.run("report");

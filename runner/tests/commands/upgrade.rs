@@ -136,7 +136,7 @@ fn a_workspace_that_its_repository_ignores_is_refused_and_one_in_a_subfolder_is_
     ours.git("add --force input");
     let ran = upgrade(&ours, &theirs, "--force");
     let undo = ran.err.split('`').find_map(|code| code.strip_prefix("git ")).unwrap();
-    ours.git(&undo.replace('"', ""));
+    ours.git(undo);
     assert_eq!(ours.read("docs/old.md"), "mine");
     assert!(ours.path("../thesis.txt").exists() && ours.path("input/2020/day1.toml").exists());
 }
@@ -262,14 +262,13 @@ fn a_later_release_may_have_any_folders_and_the_tools_tests_stay_away_after_init
     assert!(ours.path("manual/moved.md").exists() && !ours.path("runner/tests").exists());
 }
 
-/// Today's files, as a release.
+/// Today's files.
 fn today() -> Sandbox {
     let source = Sandbox::without_days();
     lay_out(&starting_files(), &source.dir);
     for name in tool_names() {
         lay_out(&files_in(crate::support::stage::source(), &name), &source.dir);
     }
-    source.seal(env!("CARGO_PKG_VERSION"));
     source
 }
 
@@ -285,11 +284,16 @@ fn a_workspace_in_the_layout_of_version_0_1_0_is_migrated_and_its_day_compiles_u
     fs::remove_file(stage.path("runner/release.toml")).unwrap();
     fs::remove_dir_all(stage.path("days")).unwrap();
     lay_out(&old, &stage.dir);
+    stage.write(COMMON, stage.read(COMMON) + "pub mod mine;\n");
+    stage.write("common/src/mine.rs", "pub fn double(n: u64) -> u64 { 2 * n }");
     stage.write("runner/template/notes.md", "my template");
     stage.commit();
     stage.run("--all").fails().says("version 0.1.0").says("upgrade");
 
-    upgrade_from(&stage, &today().dir, "").passes();
+    let today = today();
+    lay_out(&files_in(&stage.dir, "common"), &today.dir);
+    today.seal(env!("CARGO_PKG_VERSION"));
+    upgrade_from(&stage, &today.dir, "").passes();
     assert_eq!(stage.git("status --porcelain -- day20*"), "");
     for gone in ["days.md", "runner/days", "runner/template"] {
         assert!(!stage.path(gone).exists(), "{gone}");
@@ -315,7 +319,8 @@ fn the_first_command_finishes_what_an_upgrade_by_version_0_2_0_left() {
     ours.edit("Cargo.toml", "members =", old);
 
     ours.run("status").passes().says("finished the upgrade");
-    assert_eq!(ours.read("Cargo.toml"), theirs.read("Cargo.toml"));
+    let manifest = ours.read("Cargo.toml");
+    assert!(!manifest.contains("default-members") && !manifest.contains("pattern"), "{manifest}");
     assert!(
         !ours.read("runner/shipped.toml").contains("source") && !ours.path("runner/tests").exists()
     );

@@ -27,7 +27,7 @@ fn a_day_goes_from_the_template_to_an_answer_and_away_again() {
     stage
         .cargo("test -p day2025_03")
         .exits(101)
-        .says("part 1 (default), example 1 (tiny): got 2, expected 3");
+        .says("part 1 (default), day2025_03/puzzle.toml, example 1 (tiny): got 2, expected 3");
     stage.write("day2025_03/puzzle.toml", "[[example]]\npart1 = 2\ninput = '''\na\nb\n'''");
     stage.write("input/2025/day3.txt", "1\n2\n3\n4\n");
     stage.cargo("day 2025/3 --json").passes().has("answer", "2 4 -");
@@ -84,12 +84,12 @@ fn a_day_that_does_not_compile_stops_no_other() {
         .says("missing_name");
 
     // Many days share one program, which a day that doesn't compile stays out of.
-    for day in 3..=5 {
+    for day in 3..=6 {
         stage.add_counting_day(&format!("2020/{day}"), &format!("day2020_0{day}"));
         stage.write(format!("input/2020/day{day}.txt"), "a".repeat(day).replace('a', "a\n"));
     }
     let _ = std::fs::remove_file(stage.binary("day2020_05"));
-    stage.run("--all --part 1 --json").fails().has("answer", "- 2 3 4 5").says("missing_name");
+    stage.run("--all --part 1 --json").fails().has("answer", "- 2 3 4 5 6").says("missing_name");
     assert!(!stage.binary("day2020_05").exists());
 
     // With no name: the day of the current folder, or else the one edited last.

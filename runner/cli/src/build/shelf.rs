@@ -88,7 +88,7 @@ impl<'a> Shelf<'a> {
 
     /// Puts days that were built together in place of their old selves. Each comes with whether
     /// it uses a build script, of which only cargo knows when it must run again.
-    pub fn put(&self, name: &str, days: &[(Id, &ReadyDay, bool)]) {
+    pub fn put(&self, days: &[(Id, &ReadyDay, bool)]) {
         for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
             let file_name = entry.file_name().to_string_lossy().into_owned();
             let owner = file_name.split_once('-').and_then(|(day, _)| Id::from_crate_name(day));
@@ -97,17 +97,20 @@ impl<'a> Shelf<'a> {
             }
         }
         for &(id, day, has_script) in days {
-            let _ = self.put_day(id, day, if has_script { None } else { Some(name) });
+            let _ = self.put_day(id, day, has_script);
         }
     }
 
-    fn put_day(&self, id: Id, day: &ReadyDay, name: Option<&str>) -> io::Result<()> {
-        if let Some(name) = name {
-            fs::hard_link(&day.program.path, self.program(id, name))?;
+    fn put_day(&self, id: Id, day: &ReadyDay, has_script: bool) -> io::Result<()> {
+        // No other program ever has this name, so a text file can't lead to the wrong one.
+        let name =
+            freshness::digest(format!("{} {}", day.program.stamp, day.program.path.display()));
+        if !has_script {
+            fs::hard_link(&day.program.path, self.program(id, &name))?;
         }
         let label = Label {
             environment: self.environment.clone(),
-            program: name.map(str::to_owned),
+            program: if has_script { None } else { Some(name) },
             stamp: day.program.stamp.clone(),
             keys: day.keys.clone(),
             warnings: day.warnings.clone(),

@@ -14,15 +14,16 @@ use crate::output::progress::Progress;
 use crate::output::{terminal, usage};
 use crate::workspace::release::Release;
 use crate::workspace::{cargo, files, git, list, migration, removal};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use changes::Changes;
 use source::NewRelease;
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::process::ExitCode;
 
 pub fn upgrade(root: &Path, args: &UpgradeArgs) -> Result<ExitCode> {
     let old = Release::of(root)?;
-    let undo = undo_advice(root)?;
+    let has_new_inputs = ensure_committed(root)?;
     migration::keep_source(root)?;
     let name = args.source.clone().or_else(|| git::last_source(root));
     let name = name.ok_or_else(|| usage("name the source: a git URL, a folder or an archive"))?;
@@ -37,9 +38,10 @@ pub fn upgrade(root: &Path, args: &UpgradeArgs) -> Result<ExitCode> {
     );
     removal::ensure_restorable(root, changes.files.keys()).context("nothing is changed")?;
 
+    let undo = undo_advice(root, &changes, has_new_inputs)?;
     terminal::note(format!("changing {} files; {undo}", changes.files.len()));
     git::remember_source(root, &new.name)?;
-    apply(root, &changes).context(undo.clone())?;
+    apply(root, &changes).map_err(|error| anyhow!("{error:#}; {undo}"))?;
     for name in &changes.kept {
         terminal::out(format!("kept your change to {name}, which is the tool's"));
     }
@@ -48,7 +50,7 @@ pub fn upgrade(root: &Path, args: &UpgradeArgs) -> Result<ExitCode> {
         "now look through {}; {undo}",
         changes.conflicts.join(", ")
     );
-    check(root, &new.release).context(undo)?;
+    check(root, &new.release).map_err(|error| anyhow!("{error:#}; or {undo}"))?;
     let (from, to) = (old.version, &new.release.version);
     terminal::out(format!("upgraded from {from} to {to}; review it, and commit it"));
     terminal::out(
@@ -62,8 +64,9 @@ pub fn seal() -> ExitCode {
     ExitCode::SUCCESS
 }
 
-/// Makes sure that git could undo an upgrade, and says how.
-fn undo_advice(root: &Path) -> Result<String> {
+/// Makes sure that git could undo an upgrade. Inputs and records needn't be committed for that, so
+/// it says whether any aren't.
+fn ensure_committed(root: &Path) -> Result<bool> {
     const NEEDS_GIT: &str = "an upgrade needs the workspace committed in git";
     let (inputs, work): (Vec<_>, Vec<_>) = git::uncommitted(root)
         .context(NEEDS_GIT)?
@@ -75,13 +78,22 @@ fn undo_advice(root: &Path) -> Result<String> {
         is_tracked,
         "{NEEDS_GIT}, and the repository around it ignores it; run `git init` here, and commit"
     );
+    Ok(!inputs.is_empty())
+}
+
+/// The command that undoes these changes, and leaves all other work alone.
+fn undo_advice(root: &Path, changes: &Changes, has_new_inputs: bool) -> Result<String> {
     let is_whole_repository = git::output(root, &["rev-parse", "--show-prefix"])?.trim().is_empty();
-    let paths = if inputs.is_empty() { "." } else { ". \":(exclude)input\"" };
-    Ok(if is_whole_repository && inputs.is_empty() {
-        "`git stash -u` undoes the upgrade".to_owned()
-    } else {
-        format!("`git stash -u -- {paths}`, in the workspace's folder, undoes the upgrade")
-    })
+    if is_whole_repository && !has_new_inputs {
+        return Ok("`git stash -u` undoes the upgrade".to_owned());
+    }
+    let mut tops: BTreeSet<_> =
+        changes.files.keys().filter_map(|name| name.split('/').next()).collect();
+    tops.extend(
+        ["Cargo.lock", "Cargo.toml", "days"].into_iter().filter(|name| root.join(name).exists()),
+    );
+    let tops = Vec::from_iter(tops).join(" ");
+    Ok(format!("`git stash -u -- {tops}`, in the workspace's folder, undoes the upgrade"))
 }
 
 fn apply(root: &Path, changes: &Changes) -> Result<()> {

@@ -251,8 +251,10 @@ fn an_answer_that_the_site_refused_is_no_longer_correct_nor_accepted_again() {
     let (_mock, home) = solving("9");
     home.run("2015/1 --part 1 --accept").passes();
     home.run("submit 2015/1").fails().says("too high");
-    home.run("2015/1 --part 1 --json").has("status", "unchecked");
-    home.run("2015/1 --part 1 --accept").fails().says("already refused");
+    home.run("2015/1 --part 1").fails().says("wrong").says("already refused as too high");
+    home.run("2015/1 --part 1 --accept").fails().says("already refused").says("--force");
+    home.run("2015/1 --part 1 --accept --force").passes();
+    home.run("2015/1 --part 1 --json").passes().has("status", "correct");
 }
 
 #[test]

@@ -137,9 +137,14 @@ pub fn starting_files() -> Files {
     for name in ["Cargo.toml", ".cargo", ".gitattributes", ".gitignore", "common", "days"] {
         files.extend(files_in(source(), name));
     }
-    let list = String::from_utf8(files[LIST].clone()).unwrap();
-    let lines = list.lines().filter(|line| !line.contains("day20") && !line.contains("# 20"));
-    files.insert(LIST.into(), lines.flat_map(|line| [line, "\n"]).collect::<String>().into());
+    let mut list = String::new();
+    for paragraph in String::from_utf8_lossy(&files[LIST]).split_inclusive("\n\n") {
+        match paragraph.split_once("# 20") {
+            Some((before, _)) => list += before.trim_end_matches(' '),
+            None => list += paragraph,
+        }
+    }
+    files.insert(LIST.into(), list.into());
     files
 }
 
