@@ -47,6 +47,10 @@ fn both_fonts_are_read_in_any_two_characters_and_with_any_margin() {
             drawing.replace('#', "██").replace('.', "  "),
             format!("\n....\n{}\n....\n", each_line(drawing, |line| format!("...{line}.."))),
             each_line(drawing, |line| format!("    {line}")),
+            drawing.replace('#', "# ").replace('.', ". "),
+            each_line(&spaced, |line| line.replace(' ', "  ").replace('#', " #")),
+            drawing.replace('#', "[]").replace('.', "  "),
+            drawing.replace('#', "\x1b[1;33m#\x1b[0m").replace('.', "\x1b[2m.\x1b[m"),
         ] {
             let ran = show(&form, &format!("part1 = '{letters}'"));
             ran.passes().has("letters", letters).has("status", "correct");

@@ -5,21 +5,28 @@
 mod bare_day;
 mod benchmarks;
 mod drawings;
+mod examples;
 mod faults;
 mod freshness;
 mod import;
 mod inputs;
+mod jobs;
+mod layers;
 mod layout;
 mod manual;
 mod merges;
 mod new;
 mod own;
 mod promises;
+#[cfg(unix)]
+mod races;
 mod records;
 mod report;
 mod running;
 mod site;
 mod support;
+#[cfg(unix)]
+mod terminal;
 mod upgrade;
 mod watch;
 mod workspace;

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 /// The pages whose Rust is no whole day, and is compiled as doctests.
-const DOCTESTED: [&str; 2] = ["docs/parsing.md", "docs/recipes.md"];
+const DOCTESTED: [&str; 3] = ["docs/parsing.md", "docs/recipes.md", "docs/watching.md"];
 
 /// The shipped pages. The README is among them for as long as it is the tool's.
 fn pages() -> BTreeMap<String, String> {
@@ -116,6 +116,8 @@ fn every_recipe_compiles_and_passes() {
     lay_out(&files_in(source(), "Cargo.lock"), &home.dir);
     let pages = pages();
     let text: String = DOCTESTED.iter().map(|&name| pages[name].as_str()).collect();
+    // A whole day is no doctest. `terminal.rs` runs that one.
+    let text = text.replace("```rust\nuse aoc_runner_derive", "```text\n");
     home.write("src/pages.md", &text);
     home.write("src/lib.rs", "#![doc = include_str!(\"pages.md\")]");
     home.cargo("test --doc")

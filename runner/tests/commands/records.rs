@@ -111,3 +111,39 @@ fn twenty_runners_accepting_at_once_lose_no_update() {
         );
     }
 }
+
+#[test]
+fn an_answer_in_the_wrong_place_or_spelling_draws_a_warning_with_its_line() {
+    let home = Sandbox::new();
+    home.write("a.txt", "1");
+    let submission = "[[guess]]\npart = 1\nanswer = '1'\nverdict = 'correct'\n";
+    for (record, place) in [
+        (format!("{submission}part2 = 1"), "a.toml:5: `part2`"),
+        ("part1 = 1\nPart2 = 1".to_owned(), "a.toml:2: `Part2`"),
+        ("part_2 = 1".to_owned(), "a.toml:1: `part_2`"),
+        ("[answers]\npart2 = 1".to_owned(), "a.toml:2: `part2`"),
+    ] {
+        home.write("a.toml", record);
+        home.run("2015/1 --input a.txt").passes().says(&format!("warning: {place} is ignored"));
+    }
+    home.write("a.toml", format!("part1 = 1\npart2 = 1\n{submission}"));
+    home.run("2015/1 --input a.txt").passes().omits("warning");
+}
+
+#[test]
+fn the_sites_verdict_counts_for_more_than_a_written_answer_or_none() {
+    let home = Sandbox::new();
+    home.write("a.txt", "694");
+    let record = |written, sent, verdict| {
+        format!("{written}\n[[guess]]\npart = 2\nanswer = '{sent}'\nverdict = '{verdict}'")
+    };
+    for (record, status) in [
+        (record("part2 = 694", 694, "too-high"), "wrong"),
+        (record("part2 = 694", 700, "too-high"), "correct"),
+        (record("", 694, "correct"), "correct"),
+        (record("", 5, "correct"), "wrong"),
+    ] {
+        home.write("a.toml", record);
+        home.run("2015/1 --part 2 --json --input a.txt").has("status", status);
+    }
+}

@@ -41,6 +41,13 @@ fn a_wrong_command_line_exits_with_2_and_says_why() {
         ("2015/2 --solution nope", "choose from: Sloppy, default"),
         ("2016/25 --part 2", "no part 2"),
         ("--part 1 submit", "command first"),
+        ("2015/2 --example=3", "day2015_02/puzzle.toml has 1, 2"),
+        ("2015/2 --example=0", "invalid value"),
+        ("2015 --example=1", "exactly one puzzle"),
+        ("2015/2 --no-example --example", "cannot be used with"),
+        ("2015/2 --no-example --accept", "cannot be used with"),
+        ("submit 2015/2 --no-example", "unexpected argument"),
+        ("2015/2 --jobs many", "invalid value"),
     ] {
         home.run(args).exits(2).says(why);
     }
@@ -177,4 +184,27 @@ fn help_has_examples_and_completions_know_the_commands() {
     let home = Sandbox::new();
     home.run("--help").passes().says("cargo day new 2025/3");
     home.run("completions bash").passes().says("--save-baseline");
+}
+
+#[test]
+fn the_columns_stay_straight_whatever_a_solution_is_called() {
+    let home = Sandbox::new();
+    home.write("input/2015/day3.txt", "ab c");
+    for args in ["2015/3", "2015/3 --compare"] {
+        let ran = home.run(args);
+        // The first row of the input says so itself, or else names its solution below that.
+        let inputs: Vec<_> =
+            ran.out.lines().skip_while(|line| !line.contains("your input")).collect();
+        assert!(
+            inputs[0].contains("unchecked") || inputs[1].starts_with("          bytes"),
+            "{}",
+            ran.out
+        );
+        for line in
+            ran.out.lines().filter(|line| line.contains("unchecked") && !line.starts_with("Total"))
+        {
+            assert_eq!(line.find("unchecked"), ran.out.find("Check"), "{}", ran.out);
+        }
+        assert!(!ran.out.contains("input, "), "{}", ran.out);
+    }
 }

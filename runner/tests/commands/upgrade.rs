@@ -322,7 +322,8 @@ fn the_first_command_finishes_what_an_upgrade_by_version_0_2_0_left() {
     let manifest = ours.read("Cargo.toml");
     assert!(!manifest.contains("default-members") && !manifest.contains("pattern"), "{manifest}");
     assert!(
-        !ours.read("runner/shipped.toml").contains("source") && !ours.path("runner/tests").exists()
+        !ours.read("runner/shipped.toml").contains("source =")
+            && !ours.path("runner/tests").exists()
     );
     ours.commit();
     ours.run("upgrade").passes().omits("finished");

@@ -2,12 +2,13 @@
 //!
 //! Git merges this file by keeping the lines of both sides wherever their changes touch. That would
 //! bring back a day which one side has removed. So a day's line stands between a comment and a blank
-//! line that are never removed, and no other change can touch it.
+//! line that are never removed or moved, and a new day goes at the end: no two changes can touch.
 
 use anyhow::{Context, Result};
 use cases::id::Id;
 use cases::{files, text, workspace};
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
+use std::ops::Range;
 use std::path::Path;
 
 /// The manifest that makes each day a member, and links it into the runner and the benchmarks.
@@ -34,65 +35,79 @@ fn changed_text(root: &Path, leaving: &[Id]) -> Result<Option<String>> {
     let old = text::read_file(&root.join(FILE))?.context("it is missing; restore it with git")?;
     let mut days = workspace::days(root)?;
     days.retain(|id| !leaving.contains(id));
-    let new = with_days(root, &old, &days).context(DAMAGED)?;
+    let mut lines: Vec<_> =
+        old.lines().filter(|line| !is_conflict_marker(line)).map(str::to_owned).collect();
+
+    let section = dependencies(&lines).context(DAMAGED)?;
+    let line = |name: &str| format!(r#"{name} = {{ path = "../{name}", optional = true }}"#);
+    let listed = with_days(&lines[section.clone()], &days, "", line);
+    lines.splice(section, listed);
+
+    days.retain(|id| !root.join(id.crate_name()).join(ON_TRIAL).exists());
+    let section = default_features(&mut lines).context(DAMAGED)?;
+    let listed = with_days(&lines[section.clone()], &days, "    ", |name| format!("\"{name}\","));
+    lines.splice(section, listed);
+
+    let new = lines.join("\n") + "\n";
     Ok(if new == old { None } else { Some(new) })
 }
 
-fn with_days(root: &Path, old: &str, days: &[Id]) -> Option<String> {
-    // Each day that was ever listed, with its line if it has one, which the user may have added to.
-    let mut known: BTreeMap<Id, Option<&str>> = days.iter().map(|&id| (id, None)).collect();
-    let mut others = Vec::new();
-    let mut follows_a_day = false;
-    for line in old.lines() {
-        let comment = line.trim_start().strip_prefix("# ").and_then(|id| id.parse().ok());
-        let dependency = line.split([' ', '=']).next().and_then(Id::from_crate_name);
-        if let Some(id) = comment {
-            known.entry(id).or_default();
-        } else if let Some(id) = dependency {
-            known.insert(id, line.contains("optional").then_some(line));
-        } else if !(is_conflict_marker(line) || follows_a_day && line.is_empty()) {
-            others.push(line);
+/// A section with one line for each of `days`, and all its other lines as they were.
+fn with_days(
+    section: &[String],
+    days: &[Id],
+    indent: &str,
+    line_of: impl Fn(&str) -> String,
+) -> Vec<String> {
+    let mut missing = BTreeSet::from_iter(days);
+    let mut lines = Vec::new();
+    for (index, line) in section.iter().enumerate() {
+        if day_of(line).is_some() {
+            continue;
         }
-        follows_a_day = comment.is_some() || dependency.is_some();
-    }
-
-    let (mut dependencies, mut features) = (String::new(), String::new());
-    for (id, line) in known {
-        let name = id.crate_name();
-        dependencies.extend([format!("# {id}\n")]);
-        features.extend([format!("    # {id}\n")]);
-        if days.binary_search(&id).is_ok() {
-            let usual = format!(r#"{name} = {{ path = "../{name}", optional = true }}"#);
-            dependencies.extend([line.unwrap_or(&usual), "\n"]);
-            if !root.join(&name).join(ON_TRIAL).exists() {
-                features.extend(["    \"", &name, "\",\n"]);
-            }
+        lines.push(line.clone());
+        let comment = line.trim_start().strip_prefix("# ").and_then(|id| id.parse::<Id>().ok());
+        if let Some(id) = comment.filter(|id| missing.remove(id)) {
+            // The user may have added to it, such as features.
+            let present = section.get(index + 1).filter(|next| day_of(next) == Some(id));
+            lines.push(present.cloned().unwrap_or(indent.to_owned() + &line_of(&id.crate_name())));
         }
-        dependencies.push('\n');
-        features.push('\n');
     }
-
-    let (head, tail) = others.split_at(end_of_dependencies(&others)?);
-    let tail = tail.join("\n");
-    let text = format!("{}\n\n{dependencies}{}\n", head.join("\n"), tail.trim_start_matches('\n'));
-    let (before, rest) = text.split_once("\ndefault = [")?;
-    let (_, after) = rest.split_once(']')?;
-    Some(format!("{before}\ndefault = [\n{features}]{after}"))
+    for &id in missing {
+        if lines.last().is_some_and(|last| !last.is_empty()) {
+            lines.push(String::new());
+        }
+        let present =
+            section.iter().find(|line| day_of(line) == Some(id) && line.contains("optional"));
+        let line = present.cloned().unwrap_or(indent.to_owned() + &line_of(&id.crate_name()));
+        lines.extend([format!("{indent}# {id}"), line, String::new()]);
+    }
+    lines
 }
 
-/// The number of lines up to the last key under `[dependencies]`.
-fn end_of_dependencies(lines: &[&str]) -> Option<usize> {
-    let start = lines.iter().position(|line| line.trim() == "[dependencies]")?;
-    let mut end = start + 1;
-    for (index, line) in lines.iter().enumerate().skip(end) {
-        if line.starts_with('[') {
-            break;
-        }
-        if !line.trim().is_empty() && !line.starts_with('#') {
-            end = index + 1;
-        }
+/// The day that a line of either section lists.
+fn day_of(line: &str) -> Option<Id> {
+    Id::from_crate_name(line.trim_start_matches([' ', '"']).split([' ', '=', '"']).next()?)
+}
+
+/// The lines below `[dependencies]`, up to the next table and its comment.
+fn dependencies(lines: &[String]) -> Option<Range<usize>> {
+    let start = 1 + lines.iter().position(|line| line.trim() == "[dependencies]")?;
+    let mut end = start + lines[start..].iter().position(|line| line.starts_with('['))?;
+    while lines[end - 1].starts_with('#') {
+        end -= 1;
     }
-    Some(end)
+    Some(start..end)
+}
+
+/// The lines between the brackets of `default`. If someone has put it on one line, it is opened.
+fn default_features(lines: &mut Vec<String>) -> Option<Range<usize>> {
+    const OPENING: &str = "default = [";
+    let start = 1 + lines.iter().position(|line| line.starts_with(OPENING))?;
+    if lines[start - 1].contains(']') {
+        lines.splice(start - 1..start, [OPENING.to_owned(), "]".to_owned()]);
+    }
+    Some(start..start + lines[start..].iter().position(|line| line.trim() == "]")?)
 }
 
 fn is_conflict_marker(line: &str) -> bool {

@@ -284,7 +284,15 @@ pub struct Live {
 impl Live {
     pub fn new(mut command: Command) -> Self {
         let (reader, writer) = std::io::pipe().unwrap();
-        let child = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
+        command.stdout(writer.try_clone().unwrap()).stderr(writer);
+        Self::reading(command, reader)
+    }
+
+    /// Starts a command whose output arrives in `reader`.
+    pub fn reading(mut command: Command, reader: impl Read + Send + 'static) -> Self {
+        #[cfg(unix)]
+        heed_ctrl_c();
+        let child = command.spawn().unwrap();
         let (sender, lines) = mpsc::channel();
         let reader = BufReader::new(reader.take(1 << 24));
         thread::spawn(move || {
@@ -305,6 +313,15 @@ impl Live {
         }
         panic!("`{text}` never came, only:\n{seen}");
     }
+}
+
+/// A script starts its background jobs with that signal ignored, and children inherit that.
+#[cfg(unix)]
+#[expect(unsafe_code, reason = "there is no safe way to set a signal's action")]
+fn heed_ctrl_c() {
+    use nix::sys::signal::{SigHandler, Signal, signal};
+    // SAFETY: the default action runs none of our code.
+    unsafe { signal(Signal::SIGINT, SigHandler::SigDfl) }.unwrap();
 }
 
 impl Drop for Live {

@@ -49,6 +49,34 @@ fn obey(order: &str) -> Result<String, String> {
             println!("pid {} hangs", process::id());
             thread::sleep(Duration::from_secs(600));
         }
+        "read a key" => {
+            println!("press a key");
+            return Ok(std::io::stdin().lines().next().unwrap().unwrap());
+        }
+        "raw" => {
+            // As a terminal library does, it changes the settings, and reads past `std`.
+            process::Command::new("stty").args(["raw", "-echo"]).status().unwrap();
+            println!("pid {} is raw", process::id());
+            let mut key = [0];
+            std::fs::File::open("/dev/tty").unwrap().read_exact(&mut key).unwrap();
+            return Ok(format!("key {}", key[0]));
+        }
+        "look around" => {
+            use std::io::IsTerminal;
+            print!("no line end");
+            let (input, output, errors) = (std::io::stdin(), std::io::stdout(), std::io::stderr());
+            return Ok(format!("{} {} {}", input.is_terminal(), output.is_terminal(), errors.is_terminal()));
+        }
+        _ if order.starts_with("meet ") => {
+            // Two of these finish only if they run at the same time.
+            let (mine, other) = order["meet ".len()..].split_once(' ').unwrap();
+            println!("{mine} begins");
+            std::fs::write(mine, "").unwrap();
+            while !std::path::Path::new(other).exists() {
+                thread::sleep(Duration::from_millis(1));
+            }
+            println!("{mine} ends");
+        }
         _ if order.starts_with("fork, ") => {
             // A second copy of this program, which waits for ever on a pipe to itself.
             let (reader, writer) = std::io::pipe().unwrap();
