@@ -5,10 +5,12 @@ mod readiness;
 
 pub use readiness::{Checked, Readiness};
 
+use anyhow::{Context, Result};
 use cases::case::Case;
 use cases::id::Part;
 use cases::timing::Machine;
 use puzzle::day::{ArcStr, Day, Solution};
+use puzzle::solve::{NO_STACK, solver_thread};
 use std::env;
 use std::hint::black_box;
 use std::time::Instant;
@@ -99,4 +101,10 @@ pub fn time(calls: u32, routine: impl Fn()) -> f64 {
         routine();
     }
     start.elapsed().as_secs_f64() * 1e9 / f64::from(calls)
+}
+
+/// Runs `work` with a solver's stack.
+pub fn on_large_stack<T: Send + 'static>(work: fn() -> T) -> Result<T> {
+    let thread = solver_thread().spawn(work).context(NO_STACK)?;
+    thread.join().ok().context("a solver panicked")
 }

@@ -4,7 +4,7 @@
 //! slows both, and each keeps its quickest batch, which is the least disturbed. The arguments are
 //! ids or days' names, and each result is a line of JSON.
 
-use anyhow::{Error, Result};
+use anyhow::Result;
 use benches::{Benchmark, Readiness, time};
 use cases::timing::{Pace, Quickest};
 use std::env;
@@ -16,7 +16,7 @@ const DURATION: Duration = Duration::from_millis(400);
 
 fn main() -> Result<()> {
     puzzle::child::serve_if_asked(&days::LINKED, None);
-    puzzle::solve::on_large_stack(run).map_err(Error::msg)?
+    benches::on_large_stack(run)?
 }
 
 fn run() -> Result<()> {

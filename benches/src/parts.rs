@@ -6,7 +6,6 @@ use cases::show::{nanoseconds, printable};
 use cases::timing::{self, Note};
 use cases::workspace;
 use criterion::{BenchmarkId, Criterion, SamplingMode};
-use puzzle::solve::on_large_stack;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode, Stdio};
@@ -20,7 +19,7 @@ const VERY_SLOW: f64 = 500e6;
 
 fn main() -> ExitCode {
     puzzle::child::serve_if_asked(&days::LINKED, None);
-    let failed = on_large_stack(run).unwrap_or_else(|error| vec![error]);
+    let failed = benches::on_large_stack(run).unwrap_or_else(|error| vec![format!("{error:#}")]);
     if !failed.is_empty() {
         eprintln!("error: these failed and were not timed: {}", failed.join(", "));
     }

@@ -3,14 +3,16 @@
 //! `cargo bench -p runner --profile dev --bench waits -- [COMMIT [DAYS…]]` exports `HEAD` and that
 //! commit, which then take turns at each step. It needs git and tar, and half an hour.
 
+use std::collections::BTreeSet;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Instant;
 use std::{env, fs};
 use walkdir::WalkDir;
 
-const RELEASE: &str = "75d7643";
-const ROUNDS: usize = 5;
+const RELEASE: &str = "42e0c53";
+const MODELS: [(u16, u8); 3] = [(2022, 2), (2023, 2), (2024, 13)];
 
 /// A small day. `LAST` changes with each save.
 const DAY: &str = "use aoc_runner_derive::{aoc, aoc_generator, aoc_lib};
@@ -22,89 +24,89 @@ fn part1(numbers: &[u64]) -> u64 { numbers.iter().sum() }
 fn part2(numbers: &[u64]) -> u64 { numbers.iter().max().unwrap() + LAST }
 aoc_lib! { year = YEAR }";
 
+/// Keeps a core busy for 100 ms, in place of `LAST`.
+const BUSY: &str =
+    "{ let start = std::time::Instant::now(); while start.elapsed().as_millis() < 100 {} 0 }";
+
 /// One commit's files.
 struct Export(PathBuf);
 
+/// What is done to a workspace before a round, given the round's number.
+type Edit = fn(&Export, usize);
+
 fn main() {
-    let arguments: Vec<_> = env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
-    let commit = arguments.first().map_or(RELEASE, String::as_str);
-    let sizes = arguments.iter().skip(1).map(|days| days.parse().expect("a number of days"));
-    let sizes: Vec<usize> = if arguments.len() > 1 { sizes.collect() } else { vec![3, 60, 259] };
+    let mut arguments = env::args().skip(1).filter(|argument| !argument.starts_with('-'));
+    let commit = arguments.next().unwrap_or(RELEASE.into());
+    let mut sizes: Vec<usize> =
+        arguments.map(|days| days.parse().expect("a number of days")).collect();
+    if sizes.is_empty() {
+        sizes = vec![3, 60, 262];
+    }
     let folder = tempfile::tempdir().unwrap();
-    let both = [commit, "HEAD"].map(|commit| Export::new(commit, &folder.path().join(commit)));
+    let both = [&commit, "HEAD"].map(|commit| Export::new(commit, &folder.path().join(commit)));
     println!("{:<58}{commit:>9}{:>9}{:>7}", "", "HEAD", "ratio");
-
-    let first = both.each_ref().map(|it| it.cargo("run -p runner -- --all"));
-    row("clone to first answer, s", first);
-    let own = Export::new("HEAD", &folder.path().join("own"));
-    assert!(
-        Command::new(both[1].0.join("target/debug/runner"))
-            .arg("init")
-            .current_dir(&own.0)
-            .output()
-            .unwrap()
-            .status
-            .success()
+    row(
+        "clone to first answer, s",
+        both.each_ref().map(|export| export.cargo("run -p runner -- --all")),
     );
-    own.add_days(0..1, &both[1]);
-    row("the same after `init`, with one day, s", [first[0], own.cargo("day 2015/1")]);
-    fs::remove_dir_all(&own.0).unwrap();
+    for export in &both {
+        export.add_days(0..2);
+    }
+    row("a day that is run and tested, MB", both.each_ref().map(Export::disk_of_a_day));
+    row("the same day after 100 saves, MB more", both.each_ref().map(Export::disk_of_saves));
+    row("20 parts of 100 ms, with --jobs 1 and 2 of HEAD, s", both[1].one_job_and_two());
 
-    let mut days = 0;
+    let mut added = 2;
     for size in sizes {
-        println!("with {size} days beside the models");
+        // The smallest size is of days beside the models, since those take long to compile.
+        let wanted = if size > MODELS.len() { size - MODELS.len() } else { size };
+        println!("with {size} days");
         for export in &both {
-            export.add_days(days..size, export);
+            export.add_days(added..wanted);
         }
-        days = size;
+        added = wanted;
         waits(&both);
     }
-    row("a day that is run and tested, MB", both.each_ref().map(|it| it.disk_of_day(days)));
 }
 
 fn waits(both: &[Export; 2]) {
-    let measure = |what: &str, edit: fn(&Export, usize), args: &str| {
-        both.iter().for_each(|export| _ = export.cargo(args));
-        let rounds: Vec<_> = (0..ROUNDS)
-            .map(|round| both.each_ref().map(|it| (edit(it, round), it.cargo(args)).1))
-            .collect();
-        row(what, [0, 1].map(|side| median(rounds.iter().map(|round| round[side]).collect())));
-    };
-    measure(
-        "  save to answer with `cargo day`, s",
-        |it, round| it.write_day(0, round + 1),
-        "day 2015/1",
-    );
-    measure("  no edit, `cargo run -p runner -- --all`, s", |_, _| (), "run -p runner -- --all");
-    for args in ["run -p runner -- --all", "day --all"] {
-        measure(
-            &format!("  an edit to `common`, then `cargo {args}`, s"),
-            Export::edit_common,
-            args,
-        );
+    let save: Edit = |export, round| export.write_day(0, &round.to_string());
+    let nothing: Edit = |_, _| ();
+    let steps = [
+        ("a save", save, "day 2015/1", 21),
+        ("no edit", nothing, "day 2015/1", 21),
+        ("no edit", nothing, "day --all", 7),
+        ("no edit", nothing, "run -p runner -- --all", 7),
+        ("an edit to `common`", Export::edit_common, "day --all", 3),
+        ("an edit to `common`", Export::edit_common, "run -p runner -- --all", 3),
+        // Until its first measurement, which `--list` stands for.
+        ("a save", save, "day bench 2015/1 -- --list", 3),
+    ];
+    for (what, edit, args, rounds) in steps {
+        let mut times = [Vec::new(), Vec::new()];
+        for round in 0..=rounds {
+            for (export, times) in both.iter().zip(&mut times) {
+                edit(export, round);
+                times.push(export.cargo(args));
+            }
+        }
+        // The first round builds whatever the earlier steps left to build.
+        row(&format!("  {what}, then `cargo {args}`, s"), times.map(|times| median(&times[1..])));
     }
-    // Until its first measurement, which `--list` stands for.
-    let bench =
-        |round| (both[1].write_day(0, round), both[1].cargo("day bench 2015/1 -- --list")).1;
-    bench(0);
-    println!(
-        "{:<67}{:>9.2}",
-        "  save to `bench` for one day, s",
-        median((1..=ROUNDS).map(bench).collect())
-    );
 }
 
 impl Export {
     fn new(commit: &str, folder: &Path) -> Self {
         fs::create_dir(folder).unwrap();
         let archive = folder.with_extension("tar");
-        let mut git = Command::new("git");
-        git.args(["archive", commit, "-o"])
-            .arg(&archive)
-            .current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
-        let mut tar = Command::new("tar");
-        tar.arg("-xf").arg(&archive).current_dir(folder);
-        assert!(git.status().unwrap().success() && tar.status().unwrap().success());
+        let repository = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+        succeed(
+            Command::new("git")
+                .args(["archive", commit, "-o"])
+                .arg(&archive)
+                .current_dir(repository),
+        );
+        succeed(Command::new("tar").arg("-xf").arg(&archive).current_dir(folder));
         let export = Self(folder.to_owned());
         export.cargo("fetch");
         export
@@ -114,82 +116,111 @@ impl Export {
     fn cargo(&self, args: &str) -> f64 {
         let mut cargo = Command::new(env!("CARGO"));
         cargo.args(args.split(' ')).current_dir(&self.0);
-        for (name, _) in
-            env::vars().filter(|(name, _)| name.starts_with("CARGO_") && name != "CARGO_HOME")
-        {
-            cargo.env_remove(name);
+        // These are of the cargo that runs this benchmark.
+        for (name, _) in env::vars() {
+            if name.starts_with("CARGO_") && name != "CARGO_HOME" || name == "LD_LIBRARY_PATH" {
+                cargo.env_remove(name);
+            }
         }
         let start = Instant::now();
-        let output = cargo.output().unwrap();
-        assert!(
-            output.status.success(),
-            "cargo {args}: {}",
-            String::from_utf8_lossy(&output.stderr)
-        );
+        succeed(&mut cargo);
         start.elapsed().as_secs_f64()
     }
 
-    /// Adds these days, by their places in the calendar, with the runner that `builder` has built.
-    fn add_days(&self, days: std::ops::Range<usize>, builder: &Self) {
+    /// Adds these days, by their places in the calendar.
+    fn add_days(&self, days: Range<usize>) {
         for index in days {
             let (year, day) = date(index);
-            let mut new = Command::new(builder.0.join("target/debug/runner"));
+            let mut new = Command::new(self.0.join("target/debug/runner"));
             new.args(["new", &format!("{year}/{day}")]).env("AOC_BASE_URL", "nowhere");
-            assert!(new.current_dir(&self.0).output().unwrap().status.success());
-            self.write_day(index, 0);
-            let write = |name: String, text| fs::write(self.0.join(name), text).unwrap();
-            write(format!("day{year}_{day:02}/puzzle.toml"), "[[example]]\npart1 = 1\ninput = '1'");
-            fs::create_dir_all(self.0.join(format!("input/{year}"))).unwrap();
-            write(format!("input/{year}/day{day}.txt"), &"7\n".repeat(2000));
+            succeed(new.current_dir(&self.0));
+            self.write_day(index, "0");
+            self.write(
+                &format!("day{year}_{day:02}/puzzle.toml"),
+                "[[example]]\npart1 = 1\ninput = '1'",
+            );
+            self.write(&format!("input/{year}/day{day}.txt"), &"7\n".repeat(2000));
         }
     }
 
-    fn write_day(&self, index: usize, last: usize) {
+    fn write(&self, name: &str, text: &str) {
+        fs::create_dir_all(self.0.join(name).with_file_name("")).unwrap();
+        fs::write(self.0.join(name), text).unwrap();
+    }
+
+    fn write_day(&self, index: usize, last: &str) {
         let (year, day) = date(index);
         let code = DAY.replace("DAY", &day.to_string()).replace("YEAR", &year.to_string());
-        let lib = self.0.join(format!("day{year}_{day:02}/src/lib.rs"));
-        fs::write(lib, code.replace("LAST", &last.to_string())).unwrap();
+        self.write(&format!("day{year}_{day:02}/src/lib.rs"), &code.replace("LAST", last));
     }
 
-    fn edit_common(&self, _: usize) {
-        let lib = self.0.join("common/src/lib.rs");
-        let old = fs::read_to_string(&lib).unwrap();
-        fs::write(lib, format!("{old}/// New.\npub const NEW_{}: u8 = 1;\n", old.len())).unwrap();
+    fn edit_common(&self, _round: usize) {
+        let old = fs::read_to_string(self.0.join("common/src/lib.rs")).unwrap();
+        self.write(
+            "common/src/lib.rs",
+            &format!("{old}/// New.\npub const NEW_{}: u8 = 1;\n", old.len()),
+        );
     }
 
-    /// The megabytes that one more day adds to `target`, once another has built what days share.
-    fn disk_of_day(&self, index: usize) -> f64 {
-        self.add_days(index..index + 1, self);
-        let [before, after] = [0, index].map(date).map(|(year, day)| {
-            self.cargo(&format!("day {year}/{day}"));
-            self.cargo(&format!("test -p day{year}_{day:02}"));
-            // A hard link has its file's size and time, and counts once.
-            let files = WalkDir::new(self.0.join("target"))
-                .into_iter()
-                .flatten()
-                .filter_map(|it| it.metadata().ok());
-            let files: std::collections::BTreeSet<_> = files
-                .filter(fs::Metadata::is_file)
-                .map(|it| (it.len(), it.modified().ok()))
-                .collect();
-            files.iter().map(|(bytes, _)| f64::from(u32::try_from(*bytes).unwrap())).sum::<f64>()
+    fn one_job_and_two(&self) -> [f64; 2] {
+        self.write_day(0, BUSY);
+        for number in 0..20 {
+            self.write(&format!("twenty/{number}.txt"), "1");
+        }
+        let run = |jobs| self.cargo(&format!("day 2015/1 --part 2 --input twenty --jobs {jobs}"));
+        let rounds: Vec<_> = (0..6).map(|_| [run(1), run(2)]).collect();
+        [0, 1].map(|side| median(&rounds[1..].iter().map(|round| round[side]).collect::<Vec<_>>()))
+    }
+
+    /// What the second day adds, once the first has built what days share.
+    fn disk_of_a_day(&self) -> f64 {
+        let [before, after] = [1, 2].map(|day| {
+            self.cargo(&format!("day 2015/{day}"));
+            self.cargo(&format!("test -p day2015_0{day}"));
+            self.megabytes()
         });
-        (after - before) / 1e6
+        after - before
     }
+
+    fn disk_of_saves(&self) -> f64 {
+        let before = self.megabytes();
+        for save in 1..=100 {
+            self.write_day(1, &save.to_string());
+            self.cargo("day 2015/2");
+        }
+        self.megabytes() - before
+    }
+
+    fn megabytes(&self) -> f64 {
+        // A hard link has its file's size and time, and so counts once.
+        let mut files = BTreeSet::new();
+        for entry in WalkDir::new(self.0.join("target")).into_iter().flatten() {
+            let metadata = entry.metadata().unwrap();
+            if metadata.is_file() {
+                files.insert((u32::try_from(metadata.len()).unwrap(), metadata.modified().ok()));
+            }
+        }
+        files.iter().map(|&(bytes, _)| f64::from(bytes)).sum::<f64>() / 1e6
+    }
+}
+
+fn succeed(command: &mut Command) {
+    let output = command.output().unwrap();
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
 }
 
 /// The puzzle at this place in the calendar, passing over those of the models.
 fn date(index: usize) -> (u16, u8) {
-    let all = (2015..)
-        .flat_map(|year| (1..=if year < 2025 { 25 } else { 12 }).map(move |day| (year, day)));
-    all.filter(|date| ![(2022, 2), (2023, 2), (2024, 13)].contains(date)).nth(index).unwrap()
+    let days_of = |year| (1..=if year < 2025 { 25 } else { 12 }).map(move |day| (year, day));
+    (2015..).flat_map(days_of).filter(|date| !MODELS.contains(date)).nth(index).unwrap()
 }
 
 fn row(what: &str, [then, now]: [f64; 2]) {
     println!("{what:<58}{then:>9.2}{now:>9.2}{:>7.2}", now / then);
 }
 
-fn median(mut values: Vec<f64>) -> f64 {
+fn median(values: &[f64]) -> f64 {
+    let mut values = values.to_vec();
     values.sort_by(f64::total_cmp);
     values[values.len() / 2]
 }

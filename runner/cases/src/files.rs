@@ -49,7 +49,6 @@ fn lock_folder(folder: &Path) -> io::Result<Lock> {
     Ok(Lock { _file: file })
 }
 
-#[expect(clippy::unused_self, reason = "a folder's one draft is safe only under its lock")]
 impl Lock {
     /// Replaces a file in the locked folder, whole or not at all, keeping its permissions.
     pub fn replace(&self, path: &Path, content: &[u8]) -> Result<()> {
@@ -68,6 +67,7 @@ pub fn replace(path: &Path, content: &[u8]) -> Result<()> {
     lock_beside(path)?.replace(path, content)
 }
 
+/// Only for a [`Lock`]'s holder, since a folder's drafts all have one name.
 fn write(
     path: &Path,
     content: &[u8],

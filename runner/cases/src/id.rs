@@ -6,6 +6,8 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 use std::str::FromStr;
 
+const FIRST_YEAR: u16 = 2015;
+
 /// One puzzle. It displays as `2023/2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Id {
@@ -23,7 +25,10 @@ impl Id {
 
     /// The puzzle whose crate has exactly this name.
     pub fn from_crate_name(name: &str) -> Option<Self> {
-        name.parse().ok().filter(|id: &Self| id.crate_name() == name)
+        let (year, day) = name.strip_prefix("day")?.split_once('_')?;
+        let id = Self { year: number(year)?, day: number(day)?.try_into().ok()? };
+        let is_puzzle = id.year >= FIRST_YEAR && (1..=last_day(id.year)).contains(&id.day);
+        (is_puzzle && year.len() == 4 && day.len() == 2).then_some(id)
     }
 
     /// The name of its crate and folder, such as `day2023_02`.
@@ -86,7 +91,7 @@ impl FromStr for Selector {
         };
         ensure!(year.len() == 4, FORM);
         let year = number(year).context(FORM)?;
-        ensure!(year >= 2015, "Advent of Code began in 2015");
+        ensure!(year >= FIRST_YEAR, "Advent of Code began in {FIRST_YEAR}");
         let Some(day) = day else { return Ok(Self::Year(year)) };
         let day = number(day).context(FORM)?;
         match Id::all_of(year).find(|id| u16::from(id.day) == day) {

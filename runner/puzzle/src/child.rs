@@ -8,7 +8,7 @@
 
 use crate::day::{ArcStr, Key, Linked};
 use crate::params;
-use crate::solve::{HeapMeter, solve};
+use crate::solve::{HeapMeter, NO_STACK, solve, solver_thread};
 use anyhow::{Context, Result, ensure};
 use cases::id::Id;
 use cases::manifest::Params;
@@ -87,16 +87,14 @@ pub fn serve_if_asked(linked: &Linked, meter: Option<HeapMeter>) {
         process::exit(2);
     }
     platform::hold_descendants();
-    let reply = answer(linked, meter);
-    send(
-        &reply.unwrap_or_else(|error| Message::Solved(Ending::Error(format!("{error:#}")).into())),
-    );
-    // After the reply, since a solver may keep this stream locked for good.
-    let _ = io::stdout().flush();
+    if let Err(error) = serve(linked, meter) {
+        send(&Message::Solved(Ending::Error(format!("{error:#}")).into()));
+    }
     platform::exit_with_descendants();
 }
 
-fn answer(linked: &Linked, meter: Option<HeapMeter>) -> Result<Message> {
+/// Returns once the request is answered, or the parent is gone.
+fn serve(linked: &Linked, meter: Option<HeapMeter>) -> Result<()> {
     let (from_parent, to_parent) = platform::take_streams()?;
     let _ = TO_PARENT.set(Mutex::new(to_parent));
     let mut from_parent = BufReader::new(from_parent);
@@ -104,24 +102,29 @@ fn answer(linked: &Linked, meter: Option<HeapMeter>) -> Result<Message> {
     from_parent.read_line(&mut line)?;
     let Request::Solve(task) = serde_json::from_str(&line)? else {
         let days = linked.days.iter().map(|day| (day.id, day.keys())).collect();
-        return Ok(Message::Listed(Listing { stamp: linked.stamp.to_owned(), days }));
+        send(&Message::Listed(Listing { stamp: linked.stamp.to_owned(), days }));
+        return Ok(());
     };
     let input = read_input(&mut from_parent, task.input_bytes)?;
     ensure!(task.stamp == linked.stamp, "the program was replaced during the run; run it again");
     let solution = linked.day(task.id).and_then(|day| day.solution(&task.key));
     let solution = solution.context("the program has no such solution")?;
 
-    in_background(move || {
-        let _ = from_parent.read(&mut [0]);
-        platform::exit_with_descendants();
-    })?;
     let stdin = task.keyboard.clone().unwrap_or(platform::NULL_DEVICE.into());
     platform::set_stdin(File::options().read(true).write(true).open(stdin)?)?;
     if task.keyboard.is_some() {
         in_background(report_waiting_for_keys)?;
     }
     params::set(task.params, Some(|name| send(&Message::ParamRead(name.to_owned()))));
-    Ok(Message::Solved(solve(solution, &input, meter)))
+    let solver = solver_thread().spawn(move || {
+        send(&Message::Solved(solve(solution, &input, meter)));
+        // After the reply, since one of the solver's threads may keep this stream locked for good.
+        let _ = io::stdout().flush();
+        platform::exit_with_descendants();
+    });
+    solver.context(NO_STACK)?;
+    let _ = from_parent.read(&mut [0]);
+    Ok(())
 }
 
 fn read_input(source: impl Read, bytes: usize) -> Result<ArcStr> {

@@ -7,6 +7,7 @@ use cases::outcome::{Ending, Outcome};
 use cases::{show, text};
 use std::borrow::Borrow;
 use std::error::Error;
+use std::panic::{self, AssertUnwindSafe};
 use std::thread;
 use std::time::Instant;
 
@@ -14,37 +15,30 @@ use std::time::Instant;
 const STACK_BYTES: usize = 256 << 20;
 /// The stack of each thread that a solver starts.
 pub const THREAD_STACK_BYTES: usize = 64 << 20;
+/// The context of a failure to start a [`solver_thread`].
+pub const NO_STACK: &str = "no memory for the solver's stack";
 const THREAD_NAME: &str = "solver";
 
 /// Gives the most heap that was held, beyond what was there, since its last call.
 pub type HeapMeter = fn() -> usize;
 
-/// Runs the generator and the solver once. A process must call this only once.
+/// Runs the generator and the solver once, on this thread, which should be a [`solver_thread`].
+/// A process must call this only once.
 pub fn solve(solution: &Solution, input: &ArcStr, meter: Option<HeapMeter>) -> Outcome {
     panics::listen();
-    let mut outcome = Outcome::from(Ending::NoAnswer);
-    let ran = on_large_stack(|| run(solution, input, meter, &mut outcome));
+    let mut outcome = Outcome::from(Ending::Panic("the solver panicked".to_owned()));
+    let _ = panic::catch_unwind(AssertUnwindSafe(|| run(solution, input, meter, &mut outcome)));
     // An answer doesn't count if a worker thread died on the way to it: its share is missing.
-    let failure = match panics::first() {
-        Some(Ending::Todo(_)) if solution.body == Body::Template => Some(Ending::Unwritten),
-        Some(panic) => Some(panic),
-        None => ran.err().map(Ending::Panic),
-    };
-    match failure {
+    match panics::first() {
+        Some(Ending::Todo(_)) if solution.body == Body::Template => Ending::Unwritten.into(),
         Some(ending) => Outcome { is_unparsed: outcome.is_unparsed, ..ending.into() },
         None => outcome,
     }
 }
 
-/// Runs `work` on a thread with room for deep recursion.
-pub fn on_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> Result<T, String> {
-    thread::scope(|scope| {
-        let builder = thread::Builder::new().name(THREAD_NAME.into()).stack_size(STACK_BYTES);
-        match builder.spawn_scoped(scope, work) {
-            Ok(thread) => thread.join().map_err(|_| "the solver panicked".to_owned()),
-            Err(error) => Err(format!("no memory for the solver's stack: {error}")),
-        }
-    })
+/// A thread with room for deep recursion.
+pub fn solver_thread() -> thread::Builder {
+    thread::Builder::new().name(THREAD_NAME.into()).stack_size(STACK_BYTES)
 }
 
 /// Fills in `outcome` step by step, so that after a panic it tells how far the run came.

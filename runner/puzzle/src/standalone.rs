@@ -4,7 +4,7 @@
 mod options;
 
 use crate::day::{ArcStr, Day, Linked, Solution};
-use crate::solve::{THREAD_STACK_BYTES, solve};
+use crate::solve::{NO_STACK, THREAD_STACK_BYTES, solve, solver_thread};
 use crate::{child, params};
 use anyhow::{Context, Result, ensure};
 use cases::answer::{is_drawing, letters};
@@ -14,11 +14,11 @@ use cases::outcome::{Ending, Outcome};
 use cases::show::{printable, without_colours};
 use cases::workspace::{InputDir, name_of};
 use options::{Options, USAGE};
+use std::env;
 use std::io::{self, Write};
 use std::process::{Command, ExitCode, Stdio};
-use std::sync::mpsc;
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
-use std::{env, thread};
 
 /// Tells a fresh start how many runs are done.
 const DONE: &str = "AOC_RUNS_DONE";
@@ -138,16 +138,22 @@ fn run(case: &Case, solution: &'static Solution) -> bool {
 /// A solver that runs out of time is left running, since this process is about to be replaced.
 fn solve_within(limit: Option<Duration>, solution: &'static Solution, input: ArcStr) -> Outcome {
     const STEP: Duration = Duration::from_millis(20);
-    let Some(limit) = limit else { return solve(solution, &input, None) };
     let (sender, outcome) = mpsc::channel();
-    thread::spawn(move || sender.send(solve(solution, &input, None)));
+    if let Err(error) = solver_thread().spawn(move || sender.send(solve(solution, &input, None))) {
+        return Ending::Error(format!("{NO_STACK}: {error}")).into();
+    }
     // Counted in steps, so that time spent at a breakpoint doesn't count.
-    for _ in 0..=limit.as_millis() / STEP.as_millis() {
-        if let Ok(outcome) = outcome.recv_timeout(STEP) {
-            return outcome;
+    let mut waited = Duration::ZERO;
+    while limit.is_none_or(|limit| waited <= limit) {
+        match outcome.recv_timeout(STEP) {
+            Ok(outcome) => return outcome,
+            Err(RecvTimeoutError::Timeout) => waited += STEP,
+            Err(RecvTimeoutError::Disconnected) => {
+                return Ending::Panic("the solver died".into()).into();
+            }
         }
     }
-    Ending::after(limit).into()
+    Ending::after(limit.unwrap_or_default()).into()
 }
 
 fn say(message: &str) {

@@ -110,6 +110,19 @@ fn the_days_binary_takes_examples_parts_and_solutions_and_shares_no_state() {
             .stdin(std::fs::File::open(stage.path("input/2020/day1.txt")).unwrap()),
     );
     piped.passes().says("part 1, -, unchecked: 4\n").says("unchecked: 400");
+    // The debugger passes each of its arguments whole, with what was typed filled in.
+    let launch = include_str!("../../../.vscode/launch.json").lines();
+    let launch: String = launch.filter(|line| !line.trim().starts_with("//")).collect();
+    let launch: serde_json::Value = serde_json::from_str(&launch).unwrap();
+    let mut arguments = launch["configurations"][0]["args"].to_string();
+    for input in launch["inputs"].as_array().unwrap() {
+        let name = format!("${{input:{}}}", input["id"].as_str().unwrap());
+        arguments = arguments.replace(&name, input["default"].as_str().unwrap_or_default());
+    }
+    let arguments: Vec<String> = serde_json::from_str(&arguments).unwrap();
+    Ran::of(stage.start(stage.binary("day2020_01"), "").args(arguments))
+        .passes()
+        .says("part 1, example 1");
     day("--example 7").fails().says("no such example");
     for wrong in ["--part 3", "--solution nope", "--json", "a.txt --example", "--example x"] {
         day(wrong).exits(2).says("Options:");
@@ -159,4 +172,21 @@ fn a_panic_in_a_library_names_the_days_line_wherever_its_source_is() {
         let message = row["error"]["message"].as_str().unwrap().replace('\\', "/");
         assert!(message.contains(&format!("at day2020_01/src/lib.rs:{line}:")), "{message}");
     }
+}
+
+#[test]
+fn an_error_in_a_piece_of_the_input_has_its_true_line_and_one_in_a_copy_no_caret() {
+    let stage = stage(
+        "use aoc_runner_derive::{aoc, aoc_lib};
+        #[aoc(day1, part1)]
+        fn one(text: &str) -> common::Result<usize> {
+            Ok(text.lines().map(common::integers::<u8>).collect::<common::Result<Vec<_>>>()?.len())
+        }
+        #[aoc(day1, part2)]
+        fn two(text: &str) -> common::Result<usize> { one(&text.replace(\"2\", \"22\")) }
+        aoc_lib! { year = 2020 }",
+        "",
+    );
+    stage.write("input/2020/day1.txt", "1\n2\n3 999");
+    stage.run("2020/1 --json").fails().has("error/line", "3 -").has("error/column", "3 -");
 }

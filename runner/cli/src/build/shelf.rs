@@ -20,15 +20,8 @@ use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
 /// The starts of the names of the variables that change what cargo builds.
-const VARIABLES: [&str; 7] = [
-    "CARGO_BUILD_",
-    "CARGO_ENCODED_",
-    "CARGO_PROFILE_",
-    "CARGO_TARGET_",
-    "RUSTC",
-    "RUSTFLAGS",
-    "RUSTUP_TOOLCHAIN",
-];
+const VARIABLES: [&str; 6] =
+    ["CARGO_BUILD_", "CARGO_ENCODED_", "CARGO_PROFILE_", "CARGO_TARGET_", "RUSTC", "RUSTFLAGS"];
 
 pub struct Shelf<'a> {
     root: &'a Path,
@@ -143,11 +136,16 @@ fn environment(root: &Path) -> String {
         VARIABLES.iter().any(|start| name.to_string_lossy().starts_with(start))
     });
     variables.sort();
+    let toolchain = env::var_os("RUSTUP_TOOLCHAIN");
     let home = env::var_os("CARGO_HOME").map(PathBuf::from);
     let folders = root.ancestors().skip(1).map(|folder| folder.join(".cargo"));
     let mut settings = Vec::new();
     for folder in folders.chain(home.or(env::home_dir().map(|home| home.join(".cargo")))) {
         settings.extend(fs::read_to_string(folder.join("config.toml")));
     }
-    freshness::digest(format!("{} {} {variables:?} {settings:?}", cases::version(), root.display()))
+    freshness::digest(format!(
+        "{} {} {toolchain:?} {variables:?} {settings:?}",
+        cases::version(),
+        root.display()
+    ))
 }

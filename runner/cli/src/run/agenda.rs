@@ -71,7 +71,7 @@ impl Agenda {
                     let files = plan.cases.files(id, &project.inputs)?;
                     day.lacks_a_file = files.is_empty();
                     for file in files {
-                        day.add_case(ready, file);
+                        day.add_case(ready, &file);
                     }
                 }
             }
@@ -113,7 +113,7 @@ impl DayAgenda {
         for origin in
             selection.examples(self.id, manifest).map_err(|error| usage(error.to_string()))?
         {
-            self.add_case(ready, origin);
+            self.add_case(ready, &origin);
         }
         if is_alone && !matches!(selection, Selection::Example(_)) {
             for example in &manifest.examples {
@@ -126,7 +126,7 @@ impl DayAgenda {
         Ok(())
     }
 
-    fn add_case(&mut self, ready: &ReadyDay, origin: Origin) {
+    fn add_case(&mut self, ready: &ReadyDay, origin: &Origin) {
         let case = match Case::load(self.id, origin.clone()) {
             Ok(case) => Arc::new(case),
             Err(error) => {

@@ -32,7 +32,7 @@ const MOST_KEPT_BYTES: usize = 16 << 20;
 pub struct Interrupted;
 
 pub struct Workers<'a> {
-    source: Source,
+    supply: Supply,
     settings: Settings,
     should_stop: &'a dyn Fn() -> bool,
     is_stopped: Arc<AtomicBool>,
@@ -40,7 +40,7 @@ pub struct Workers<'a> {
 }
 
 /// Where the next step's outcomes come from.
-enum Source {
+enum Supply {
     /// It is yet to be solved.
     Starter(Receiver<Started>),
     /// The workers' results, a channel for each step.
@@ -92,7 +92,7 @@ impl<'a> Workers<'a> {
         })?];
 
         let is_stopped = Arc::new(AtomicBool::new(false));
-        let source = if jobs > 1 {
+        let supply = if jobs > 1 {
             let started = Arc::new(Mutex::new(started));
             for _ in 0..jobs {
                 let (started, is_stopped) = (started.clone(), is_stopped.clone());
@@ -100,11 +100,11 @@ impl<'a> Workers<'a> {
                     thread::Builder::new().spawn(move || work(&started, settings, &is_stopped))?,
                 );
             }
-            Source::Workers(results.into_iter())
+            Supply::Workers(results.into_iter())
         } else {
-            Source::Starter(started)
+            Supply::Starter(started)
         };
-        Ok(Self { source, settings, should_stop, is_stopped, threads })
+        Ok(Self { supply, settings, should_stop, is_stopped, threads })
     }
 
     /// The outcome of each solution of `step`, which must be the next one on the agenda.
@@ -118,8 +118,8 @@ impl<'a> Workers<'a> {
             should_stop: self.should_stop,
             is_quiet: self.settings.has_screen,
         };
-        let result = match &mut self.source {
-            Source::Starter(started) => {
+        let result = match &mut self.supply {
+            Supply::Starter(started) => {
                 return solve(
                     step,
                     started.recv().context(LOST)?.children?,
@@ -127,8 +127,8 @@ impl<'a> Workers<'a> {
                     &mut onlooker,
                 );
             }
-            Source::Workers(results) => results.next().context(LOST)?,
-            Source::Closed => anyhow::bail!(LOST),
+            Supply::Workers(results) => results.next().context(LOST)?,
+            Supply::Closed => anyhow::bail!(LOST),
         };
         let start = Instant::now();
         loop {
@@ -150,7 +150,7 @@ impl Drop for Workers<'_> {
     /// Ends every child that is left.
     fn drop(&mut self) {
         self.is_stopped.store(true, Ordering::Relaxed);
-        self.source = Source::Closed;
+        self.supply = Supply::Closed;
         for thread in self.threads.drain(..) {
             let _ = thread.join();
         }

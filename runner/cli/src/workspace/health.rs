@@ -24,7 +24,7 @@ pub fn prepare(root: &Path) -> Result<()> {
     // A list that can't be mended stops only cargo, whose failure is explained when it comes.
     match list::update(root, &[]) {
         Ok(true) => {
-            terminal::note(format!("brought {} in line with the days' folders", list::FILE))
+            terminal::note(format!("brought {} in line with the days' folders", list::FILE));
         }
         Ok(false) => {}
         Err(error) => terminal::warning(format!("{error:#}")),

@@ -57,7 +57,7 @@ impl Merge<'_> {
             (Item::Table(own), Item::Table(new)) => self.tables(path, own, new),
             _ if is_settled => {}
             (Item::Value(Value::Array(own)), Item::Value(Value::Array(new))) => {
-                self.arrays(path, own, new)
+                self.arrays(path, own, new);
             }
             (Item::Value(own), Item::Value(new)) if is_as_released => {
                 let comment = own.decor().clone();
