@@ -8,6 +8,7 @@ mod benchmarks;
 pub mod hints;
 mod links;
 mod log;
+mod order;
 mod shelf;
 mod snapshot;
 mod verified;
@@ -20,6 +21,7 @@ use crate::workspace::Project;
 use anyhow::{Context, Result, ensure};
 use cases::id::Id;
 use links::Links;
+use order::Order;
 use puzzle::day::{Key, Linked};
 use puzzle::supervisor::Program;
 use shelf::Shelf;
@@ -27,7 +29,7 @@ use source::freshness::Present;
 use std::collections::{BTreeMap, BTreeSet};
 use std::env;
 use std::path::{Path, PathBuf};
-use verified::{Build, Order};
+use verified::Build;
 
 /// From this many days on they share one program, since linking is most of a small day's build.
 const MANY: usize = 4;

@@ -277,8 +277,13 @@ fn a_workspace_in_the_layout_of_version_0_1_0_is_migrated_and_its_day_compiles_u
     let sample: toml_edit::DocumentMut =
         include_str!("../formats/workspace-1.toml").parse().unwrap();
     let texts = sample["texts"].as_table().unwrap().iter();
-    let old: Files =
+    let mut old: Files =
         texts.map(|(name, text)| (name.to_owned(), text.as_str().unwrap().into())).collect();
+    old.insert("Cargo.toml".into(), include_bytes!("../formats/root-manifest-1.toml").into());
+    // The models take long to compile, and `.ci/upgrade` has them.
+    old.retain(|name, _| {
+        !["day2022", "day2023", "day2024"].iter().any(|model| name.starts_with(model))
+    });
     // So that the tool needn't be compiled again, its present files are there already.
     let stage = Stage::new();
     fs::remove_file(stage.path("runner/release.toml")).unwrap();

@@ -1,8 +1,9 @@
 //! One of the benchmarks' programs, built under the same rule as a day's.
 
 use super::links::Links;
+use super::order::Order;
 use super::shelf::Shelf;
-use super::verified::{Build, Order};
+use super::verified::Build;
 use crate::workspace::Project;
 use anyhow::{Result, bail, ensure};
 use cases::id::Id;

@@ -5,6 +5,7 @@ use crate::output::progress::Progress;
 use crate::workspace::files;
 use anyhow::{Context, Result};
 use cases::id::Id;
+use cases::workspace::name_of;
 use serde_derive::Deserialize;
 use source::freshness::Compiled;
 use std::collections::{BTreeMap, BTreeSet};
@@ -120,6 +121,9 @@ impl Log {
             let is_script = message.target.kind == ["custom-build"];
             if is_script {
                 compiled.files = script_files(&folder);
+            } else if compiled.files.is_empty() {
+                // The compiler's list isn't where it used to be.
+                compiled.files = files::code_in(&folder).iter().map(|file| name_of(file)).collect();
             }
             let (package_id, is_reused, announced) =
                 (message.package_id, message.fresh, compiled.time());
@@ -214,5 +218,5 @@ fn package_name(id: &str) -> &str {
 fn script_files(folder: &Path) -> Vec<String> {
     let mut names = files::names_in(folder);
     names.retain(|name| !(name.starts_with("src/") && name.rsplit('.').next() == Some("rs")));
-    names.iter().map(|name| folder.join(name).display().to_string()).collect()
+    names.iter().map(|name| name_of(&folder.join(name))).collect()
 }

@@ -34,9 +34,9 @@ impl Snapshot {
         self.0.keys()
     }
 
-    /// Whether it has `file`, and nobody has written, moved or replaced that since.
+    /// Whether nobody has written, moved or replaced `file` since. One that it lacks must not exist.
     pub fn is_untouched(&self, file: &Path) -> bool {
-        self.0.get(file) == Some(&state(file))
+        *self.0.get(file).unwrap_or(&None) == state(file)
     }
 
     /// Adds the files of `later` that it lacks.

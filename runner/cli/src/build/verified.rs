@@ -8,29 +8,19 @@
 use super::ReadyDay;
 use super::links::Links;
 use super::log::{Crate, Log};
+use super::order::Order;
 use super::snapshot::Snapshot;
-use crate::workspace::{cargo, health};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail};
 use cases::id::Id;
 use cases::workspace::name_of;
 use puzzle::child::Listing;
 use puzzle::supervisor::Program;
-use source::freshness::{self, LOCK, Present, SETTINGS, STAMP_VARIABLE};
+use source::freshness::{self, LOCK, Present, SETTINGS};
 use source::lock::Graph;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 const MOST_ROUNDS: usize = 10;
-/// These packages hold only the table of days and the harness. The stamp keeps them current.
-const STAMPED: [&str; 2] = ["days", "benches"];
-
-/// What cargo is to build.
-pub struct Order<'a> {
-    days: &'a [Id],
-    /// The command, and its choice of packages.
-    arguments: Vec<String>,
-    profile: &'static str,
-}
 
 /// A build that is of the present sources, whether or not it succeeded.
 pub struct Build {
@@ -42,46 +32,6 @@ pub struct Build {
     pub programs: BTreeMap<String, (Program, Result<Listing>)>,
     /// The user's packages that each day uses, its own included.
     packages: BTreeMap<Id, BTreeSet<String>>,
-}
-
-impl<'a> Order<'a> {
-    /// Each day's own binary.
-    pub fn each(days: &'a [Id]) -> Self {
-        Self::for_runs(days, days.iter().map(|id| format!("--package={}", id.crate_name())))
-    }
-
-    /// One program with all of these days.
-    pub fn together(days: &'a [Id]) -> Self {
-        Self::for_runs(days, only(days).into_iter().chain(["--package=days".to_owned()]))
-    }
-
-    /// One of the benchmarks' programs, with these days alone.
-    pub fn benchmark(days: &'a [Id], program: &str) -> Self {
-        let command = ["bench", "--no-run", "--package=benches", "--bench", program];
-        let arguments = command.map(str::to_owned).into_iter().chain(only(days)).collect();
-        Self { days, arguments, profile: "bench" }
-    }
-
-    fn for_runs(days: &'a [Id], packages: impl Iterator<Item = String>) -> Self {
-        let command =
-            ["build", "--bins", "--keep-going", "--config=profile.dev.overflow-checks=true"];
-        let arguments = command.map(str::to_owned).into_iter().chain(packages).collect();
-        Self { days, arguments, profile: "dev" }
-    }
-
-    fn run(&self, root: &Path, stamp: &str) -> Result<Log> {
-        let what = match self.days {
-            [id] => format!("building {id}"),
-            days => format!("building {} days", days.len()),
-        };
-        Log::of(cargo::command(root).args(&self.arguments).env(STAMP_VARIABLE, stamp), &what)
-    }
-}
-
-/// The arguments that leave all other days out of the list.
-fn only(days: &[Id]) -> [String; 2] {
-    let features: Vec<_> = days.iter().map(|id| format!("days/{}", id.crate_name())).collect();
-    ["--no-default-features".to_owned(), format!("--features={}", features.join(","))]
 }
 
 impl Build {
@@ -103,6 +53,7 @@ impl Build {
         bail!("the sources keep changing while they are built; try again once they are at rest")
     }
 
+    /// Gives the build if this round counts.
     fn round(
         root: &Path,
         order: &Order,
@@ -113,33 +64,24 @@ impl Build {
         // Cargo itself writes the lock file, so that is compared by content.
         let lock = Present::new(root).list([LOCK]);
         let stamp = freshness::digest(format!("{:?} {before:?} {lock}", order.arguments));
-        let mut log = order.run(root, &stamp)?;
-        if !log.is_success && !log.has_begun() {
-            match health::ensure_loads(root) {
-                Ok(()) => log = order.run(root, &stamp)?,
-                Err(error) => log.complaint = format!("{error:#}"),
-            }
-        }
-        log.crates.retain(|built| !STAMPED.contains(&built.package.as_str()));
-        let mut build = Self::new(root, order.days, log, stamp);
+        let mut build = Self::new(root, order.days, order.run(root, &stamp)?, stamp);
         let has_its_programs = build.link_programs(root, links);
 
+        // The digests come first, so that they are of the files that then prove untouched.
         let mut present = Present::new(root);
-        let mut is_settled = has_its_programs && present.matches(&lock);
         for &id in order.days {
             let names = build.source_names(root, id);
             build.sources.insert(id, present.list(names.iter().map(String::as_str)));
         }
-        // After the digests, so that those are of the untouched files.
-        for name in build.settings(root).filter(|name| name != LOCK) {
-            let file = root.join(name);
-            is_settled &= before.is_untouched(&file)
-                || !file.exists() && !before.files().any(|known| *known == file);
-        }
+        let mut counts = has_its_programs && present.matches(&lock);
+        counts &=
+            SETTINGS.iter().all(|&name| name == LOCK || before.is_untouched(&root.join(name)));
         let mut stale = BTreeSet::new();
         for built in build.log.crates.iter().filter(|built| !is_tools(root, &built.folder)) {
+            counts &= package_files(built).iter().all(|name| before.is_untouched(&root.join(name)));
             if !is_current(root, built, &before, &mut present) {
-                is_settled = false;
+                counts = false;
+                // One that was just compiled has been saved meanwhile, which cargo sees for itself.
                 if built.is_reused {
                     stale.insert(built.package_id.as_str());
                 }
@@ -147,8 +89,8 @@ impl Build {
             paths.extend(built.compiled.files.iter().map(|name| root.join(name)));
         }
         paths.extend(build.log.folders.iter().filter(|folder| !is_tools(root, folder)).cloned());
-        discard(root, order.profile, &stale)?;
-        Ok(is_settled.then_some(build))
+        order.discard(root, &stale)?;
+        Ok(if counts { Some(build) } else { None })
     }
 
     fn new(root: &Path, days: &[Id], log: Log, stamp: String) -> Self {
@@ -178,12 +120,6 @@ impl Build {
             self.programs.insert(name.clone(), (program, listing));
         }
         true
-    }
-
-    /// The files that cargo reads itself, or that go straight into a program.
-    fn settings(&self, root: &Path) -> impl Iterator<Item = String> {
-        let users = self.log.crates.iter().filter(|built| !is_tools(root, &built.folder));
-        SETTINGS.map(str::to_owned).into_iter().chain(users.flat_map(package_files))
     }
 
     /// The crates that go into a day's program.
@@ -252,9 +188,8 @@ fn is_current(root: &Path, built: &Crate, before: &Snapshot, present: &mut Prese
         .iter()
         .any(|(name, value)| name == "CARGO_MANIFEST_DIR" && Path::new(value) != built.folder);
     let is_proven = compiled.is_proven(present);
-    let was_seen_compiled = !built.is_reused
-        && !compiled.files.is_empty()
-        && compiled.files.iter().all(|name| before.is_untouched(&root.join(name)));
+    let was_seen_compiled =
+        !built.is_reused && compiled.files.iter().all(|name| before.is_untouched(&root.join(name)));
     // Another cargo may have compiled it again, once ours had let go of the lock.
     if is_of_another_clone || compiled.time() != built.announced {
         return false;
@@ -263,16 +198,4 @@ fn is_current(root: &Path, built: &Crate, before: &Snapshot, present: &mut Prese
         compiled.write_receipt(present);
     }
     is_proven || was_seen_compiled
-}
-
-/// Makes cargo compile these packages again.
-fn discard(root: &Path, profile: &str, packages: &BTreeSet<&str>) -> Result<()> {
-    const FAILED: &str = "can't discard an old build; run `cargo clean`";
-    if !packages.is_empty() {
-        let mut clean = cargo::command(root);
-        clean.args(["clean", "--profile", profile]);
-        clean.args(packages.iter().map(|package| format!("--package={package}")));
-        ensure!(clean.output().context(FAILED)?.status.success(), FAILED);
-    }
-    Ok(())
 }

@@ -6,8 +6,10 @@ use crate::output::{terminal, usage};
 use crate::run::{self, Interrupted, Plan};
 use crate::workspace::Project;
 use anyhow::{Context, Result, ensure};
+use cases::case::Origin;
 use cases::id::{Id, Selector};
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use source::freshness::LOCK;
 use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -27,61 +29,73 @@ pub fn watch(project: &Project, args: &WatchArgs) -> Result<ExitCode> {
     project.select(&[Selector::Day(id)])?;
     let reads_standard_input = args.options.input.iter().any(|path| path == "-");
     ensure!(!reads_standard_input, usage("standard input can't be watched; give --input a file"));
-    let plan = super::run::plan(&args.options);
-    let mut alarm = Alarm::new()?;
-    let mut sources =
-        BTreeSet::from([id.crate_name(), "common".into()].map(|name| root.join(name)));
+    let sources = BTreeSet::from([root.join(id.crate_name()), root.join("common")]);
+    let mut watch =
+        Watch { project, id, plan: super::run::plan(&args.options), sources, alarm: Alarm::new()? };
     while !terminal::is_closed() {
-        let look = |sources: &BTreeSet<PathBuf>| {
-            Snapshot::of(sources.iter().chain(&inputs(project, &plan, id)))
-        };
-        let mut seen = look(&sources);
-        let programs = Programs::with_overflow_checks(project, id)?;
-        sources.extend(programs.paths.iter().cloned());
-        if programs.days.values().all(Result::is_ok) {
-            // Whatever was saved during the build is in the program already.
-            seen = look(&sources);
-            if programs.ensure_current(id).is_err() {
-                continue;
-            }
-        } else {
-            seen.complete_with(look(&sources));
-        }
-        // Only now, since the build itself may have changed it.
-        let lock = [root.join("Cargo.lock")];
-        let seen_lock = Snapshot::of(&lock);
-        alarm.follow(&seen);
-
-        let is_saved = |patience| {
-            alarm.rings(patience) && (look(&sources) != seen || Snapshot::of(&lock) != seen_lock)
-        };
-        match run::days_until(project, &plan, &programs, &|| is_saved(Duration::ZERO)) {
+        let mut seen = watch.look();
+        match watch.run(&mut seen) {
             Err(error) if error.is::<Interrupted>() => terminal::note("saved, so this run stops"),
             ended => {
                 if let Err(error) = ended {
                     terminal::error(format!("{error:#}"));
                 }
-                drop(programs);
                 terminal::note(format!("watching {id}; save to run it again, or press Ctrl-C"));
-                while !terminal::is_closed() && !is_saved(RECHECK) {}
+                while !terminal::is_closed() && !watch.is_saved(&seen, RECHECK) {}
             }
         }
-        alarm.settle();
+        watch.alarm.settle();
         terminal::note(format!("\n{:─<80}", "── saved "));
     }
     Ok(ExitCode::SUCCESS)
 }
 
-/// The inputs and records that a run reads, whether or not they exist yet.
-fn inputs(project: &Project, plan: &Plan, id: Id) -> Vec<PathBuf> {
-    let mut files = Vec::new();
-    if plan.cases.has_input() {
-        files.push(project.inputs.input(id));
+struct Watch<'a> {
+    project: &'a Project,
+    id: Id,
+    plan: Plan,
+    /// The files and folders that the day is known to be built from.
+    sources: BTreeSet<PathBuf>,
+    alarm: Alarm,
+}
+
+impl Watch<'_> {
+    /// Builds and runs the day. `seen` becomes the state of the files that this run is of.
+    fn run(&mut self, seen: &mut Snapshot) -> Result<()> {
+        let programs = Programs::with_overflow_checks(self.project, self.id)?;
+        self.sources.extend(programs.paths.iter().cloned());
+        if programs.days.values().all(Result::is_ok) {
+            // Whatever was saved during the build is in the program already.
+            *seen = self.look();
+            ensure!(programs.ensure_current(self.id).is_ok(), Interrupted);
+        } else {
+            seen.complete_with(self.look());
+        }
+        self.alarm.follow(seen);
+        run::days_until(self.project, &self.plan, &programs, &|| {
+            self.is_saved(seen, Duration::ZERO)
+        })?;
+        Ok(())
     }
-    for origin in plan.cases.files(id, &project.inputs).unwrap_or_default() {
-        files.extend(origin.path().map(PathBuf::from));
+
+    /// Whether a file differs from what was `seen`. It waits for that up to `patience`.
+    fn is_saved(&self, seen: &Snapshot, patience: Duration) -> bool {
+        self.alarm.rings(patience) && self.look() != *seen
     }
-    files.into_iter().flat_map(|file| [file.with_extension("toml"), file]).collect()
+
+    /// The state of the sources, and of the inputs and records, whether or not those exist yet.
+    fn look(&self) -> Snapshot {
+        let (inputs, cases) = (&self.project.inputs, &self.plan.cases);
+        let mut files = Vec::from_iter(self.project.root.map(|root| root.join(LOCK)));
+        let mut texts = cases.files(self.id, inputs).unwrap_or_default();
+        if cases.has_input() {
+            texts.push(Origin::Input(inputs.input(self.id)));
+        }
+        for text in texts.iter().filter_map(Origin::path) {
+            files.extend([text.to_owned(), text.with_extension("toml")]);
+        }
+        Snapshot::of(self.sources.iter().chain(&files))
+    }
 }
 
 /// Says when the files are worth a look. The files themselves then decide, so swap files and
