@@ -1,23 +1,18 @@
 //! Reading a piece of text from left to right.
-//!
-//! Each frequent step has a quick path, which is inlined and handles everyday text, and a plain
-//! one, which handles everything and words the errors. A plain path is given a copy of the cursor:
-//! once the cursor's own address reaches a call, it can no longer live in registers.
 
-mod bytes;
 mod field;
 mod forms;
 mod literal;
 mod pattern;
-mod wording;
+pub(crate) mod quick;
 
-pub(crate) use bytes::{bits, line_ends, line_length, without_returns};
 pub use field::Field;
 pub use forms::Forms;
 pub use pattern::Fields;
 
 use crate::error::Place;
 use crate::{ParseError, Result};
+use quick::{rarely, without_blanks};
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
@@ -226,36 +221,6 @@ impl<'a> Cursor<'a> {
         self.unread.as_ptr().addr().wrapping_sub(self.input.as_ptr().addr())
     }
 }
-
-/// `text` from its first character that is no blank.
-#[inline(always)]
-pub(crate) fn without_blanks(mut text: &[u8]) -> &[u8] {
-    // This runs before every token, so one comparison settles the usual case.
-    while let [byte, rest @ ..] = text
-        && byte.cast_signed() <= 32
-    {
-        if *byte != b' ' {
-            rarely();
-            return without_any_blanks(text);
-        }
-        text = rest;
-    }
-    text
-}
-
-#[cold]
-fn without_any_blanks(mut text: &[u8]) -> &[u8] {
-    while let [b' ' | b'\t', rest @ ..] | [0xc2, 0xa0, rest @ ..] = text {
-        text = rest;
-    }
-    text
-}
-
-/// Marks a branch as rare, so that it is laid out of the quick path's way. `#[cold]` alone has no
-/// such effect on a call that may unwind, and this one can't.
-#[cold]
-#[inline(never)]
-pub(crate) extern "C" fn rarely() {}
 
 /// Whether `c` is a blank or part of a line end.
 #[inline]

@@ -1,6 +1,7 @@
 //! Cutting a text into lines, blocks and list items.
 
-use crate::cursor::{BLANKS, is_space, line_ends, line_length, rarely, without_returns};
+use crate::cursor::quick::{line_ends, line_length, rarely, without_returns};
+use crate::cursor::{BLANKS, is_space};
 use crate::{Cursor, Result};
 use std::fmt::{self, Display};
 

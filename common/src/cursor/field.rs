@@ -33,7 +33,7 @@ macro_rules! integer {
         impl Field<'_> for $type {
             #[inline(always)]
             fn read(text: &mut Cursor) -> Result<Self> {
-                text.inline_number()
+                text.number()
             }
         }
     )*};

@@ -1,7 +1,8 @@
 //! Trying several forms of a line.
 
-use super::wording::Miss;
-use super::{Cursor, Fields, without_blanks};
+use super::pattern::Miss;
+use super::quick::without_blanks;
+use super::{Cursor, Fields};
 use crate::{ParseError, Result};
 
 /// The forms tried so far; see [`Cursor::either`].
@@ -45,13 +46,13 @@ impl<'c, 'a, T> Forms<'c, 'a, T> {
     pub fn or<F: Fields<'a>>(mut self, pattern: &'c str, make: impl FnOnce(F) -> T) -> Self {
         if self.outcome.is_none() {
             let mut text = self.text.clone();
-            match F::read(&mut text, pattern, |miss| self.note(miss)) {
+            match F::read(&mut text, pattern) {
                 Ok(fields) if text.is_done() => {
                     self.text.unread = text.unread;
                     self.outcome = Some(Ok(make(fields)));
                 }
-                Ok(_) => self.note(Miss::Word(without_blanks(text.unread), b"\n")),
-                Err(()) => {}
+                Ok(_) => self.note(Miss::Word((without_blanks(text.unread), b"\n"))),
+                Err(miss) => self.note(miss),
             }
         }
         self
@@ -72,7 +73,7 @@ impl<'c, 'a, T> Forms<'c, 'a, T> {
     fn note(&mut self, miss: Miss<'a, 'c>) {
         let (furthest, words) = &mut self.lacking;
         match miss {
-            Miss::Word(at, word) => {
+            Miss::Word((at, word)) => {
                 if at.len() < furthest.len() {
                     *furthest = at;
                     words.clear();

@@ -1,7 +1,21 @@
-//! Matching fixed words.
+//! Matching fixed words, on their own or between the fields of a pattern.
 
-use super::{Cursor, rarely, without_blanks};
+use super::Cursor;
+use super::quick::{rarely, without_blanks};
 use crate::{ParseError, Result};
+
+/// How closely the text must follow the white space of a literal.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Spacing {
+    /// For `eat` and its kin: a space needs at least one blank, and all else is taken as written.
+    Strict,
+    /// For patterns: blanks may also come before any word, and may be missing after a comma and at
+    /// either end of a line.
+    Loose,
+}
+
+/// The text from some place on, and the word of a literal that it lacks there.
+pub(super) type Lack<'a, 'p> = (&'a [u8], &'p [u8]);
 
 impl<'a> Cursor<'a> {
     /// Reads `literal`, in which a space stands for one or more blanks.
@@ -24,7 +38,9 @@ impl<'a> Cursor<'a> {
     /// ```
     #[inline(always)]
     pub fn eat(&mut self, literal: &str) -> bool {
-        self.after(literal, without_blanks(self.unread)).map(|rest| self.unread = rest).is_some()
+        let rest = self.after_token(literal, without_blanks(self.unread));
+        self.unread = rest.unwrap_or(self.unread);
+        rest.is_some()
     }
 
     /// Reads the longest of the words that comes next, and gives its value.
@@ -40,7 +56,7 @@ impl<'a> Cursor<'a> {
         let next = without_blanks(self.unread);
         let mut best: Option<(&[u8], &T)> = None;
         for (word, value) in words {
-            if let Some(rest) = self.after(word, next)
+            if let Some(rest) = self.after_token(word, next)
                 && best.is_none_or(|(shortest, _)| rest.len() < shortest.len())
             {
                 best = Some((rest, value));
@@ -55,23 +71,81 @@ impl<'a> Cursor<'a> {
 
     /// The text after `literal`, if that comes next. `next` is the unread text less its blanks.
     #[inline(always)]
-    fn after(&self, literal: &str, next: &'a [u8]) -> Option<&'a [u8]> {
-        let literal = literal.as_bytes();
-        let text = if let [b' ', ..] = literal { self.unread } else { next };
-        match (literal, text) {
-            // The two cases of a letter differ only in the bit 0x20.
+    fn after_token(&self, literal: &str, next: &'a [u8]) -> Option<&'a [u8]> {
+        let text = if literal.starts_with(' ') { self.unread } else { next };
+        match (literal.as_bytes(), text) {
+            // Most tries fail at the first byte. The cases of a letter differ only in the bit 0x20.
             ([want @ b'!'..=b'~', ..], [found, ..]) if (want ^ found) & !0x20 != 0 => None,
-            _ if text.starts_with(literal)
-                && literal.iter().all(|byte| matches!(byte, b' '..=b'~')) =>
-            {
-                let rest = &text[literal.len()..];
-                Some(if let [.., b' '] = literal { without_blanks(rest) } else { rest })
-            }
-            _ => {
-                rarely();
-                after_plain(text, literal, self.lenient)
+            (literal, _) => self.over(text).after(literal, Spacing::Strict).ok(),
+        }
+    }
+
+    /// The text after `literal`, which must come next.
+    #[inline(always)]
+    pub(super) fn after<'p>(
+        &self,
+        literal: &'p [u8],
+        spacing: Spacing,
+    ) -> Result<&'a [u8], Lack<'a, 'p>> {
+        // Unless its white space could swallow more, the very same bytes are a match.
+        let can_compare = match spacing {
+            Spacing::Strict => literal.iter().all(|byte| matches!(byte, b' '..=b'~')),
+            Spacing::Loose => !(self.lenient && literal.contains(&b'\n')),
+        };
+        if can_compare && let Some(rest) = self.unread.strip_prefix(literal) {
+            return Ok(if let [.., b' ' | b'\t'] = literal { without_blanks(rest) } else { rest });
+        }
+        rarely();
+        self.clone().after_words(literal, spacing)
+    }
+
+    /// The plain path, which goes by words, spaces and line ends.
+    #[cold]
+    fn after_words<'p>(
+        mut self,
+        literal: &'p [u8],
+        spacing: Spacing,
+    ) -> Result<&'a [u8], Lack<'a, 'p>> {
+        let is_loose = spacing == Spacing::Loose;
+        let in_word = |byte| byte != b' ' && !(is_loose && matches!(byte, b'\t' | b'\n'));
+        // The literal's last byte so far, not counting indentation.
+        let mut previous = 0;
+        for word in literal.chunk_by(|&a, &b| in_word(a) && in_word(b)) {
+            let next = without_blanks(self.unread);
+            let rest = if in_word(word[0]) {
+                self.after_word(if is_loose { next } else { self.unread }, word)
+            } else if word == b"\n" {
+                self.after_line_end(next, previous == b'\n')
+            } else {
+                let at_line_end = matches!(next, [] | [b'\n' | b'\r', ..]);
+                let may_lack = !in_word(previous) || is_loose && (previous == b',' || at_line_end);
+                (may_lack || next.len() < self.unread.len()).then_some(next)
+            };
+            self.unread = rest.ok_or((next, word))?;
+            if !is_loose || previous != b'\n' || in_word(word[0]) {
+                previous = word[word.len() - 1];
             }
         }
+        Ok(self.unread)
+    }
+
+    fn after_word(&self, text: &'a [u8], word: &[u8]) -> Option<&'a [u8]> {
+        let (found, rest) = text.split_at_checked(word.len())?;
+        (found == word || self.lenient && found.eq_ignore_ascii_case(word)).then_some(rest)
+    }
+
+    /// A lenient cursor takes blank lines with the first line end, which leaves none for a second.
+    fn after_line_end(&self, text: &'a [u8], is_second: bool) -> Option<&'a [u8]> {
+        let mut rest = match text {
+            [] => return Some(text),
+            _ if self.lenient && is_second => return Some(self.unread),
+            [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] => self.over(rest),
+            _ => return None,
+        };
+        while self.lenient && !rest.unread.is_empty() && rest.clone().next_line().is_done() {
+            rest.next_line();
+        }
+        Some(rest.unread)
     }
 
     #[cold]
@@ -80,7 +154,19 @@ impl<'a> Cursor<'a> {
         self.expected_any(&words.map(quoted).collect::<Vec<_>>())
     }
 
-    pub(super) fn expected_any(self, things: &[String]) -> ParseError {
+    /// The error that none of these words of patterns comes next.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn lacks(self, words: &[&[u8]]) -> ParseError {
+        let name = |word: &&[u8]| match *word {
+            b"\n" => "the end of the line".to_owned(),
+            b"\t" => quoted(" "),
+            word => quoted(&String::from_utf8_lossy(word)),
+        };
+        self.expected_any(&words.iter().map(name).collect::<Vec<_>>())
+    }
+
+    fn expected_any(self, things: &[String]) -> ParseError {
         self.error(match things {
             [others @ .., last] if !others.is_empty() => {
                 format!("expected {} or {last}", others.join(", "))
@@ -90,25 +176,9 @@ impl<'a> Cursor<'a> {
     }
 }
 
-pub(super) fn quoted(word: &str) -> String {
+fn quoted(word: &str) -> String {
     match word.trim_matches(' ') {
         "" => "a space".to_owned(),
         _ => format!("`{}`", word.replace('\n', "\\n")),
     }
-}
-
-#[cold]
-fn after_plain<'a>(mut text: &'a [u8], literal: &[u8], lenient: bool) -> Option<&'a [u8]> {
-    let mut previous = 0;
-    for &want in literal {
-        if want != b' ' {
-            let (&found, rest) = text.split_first()?;
-            text =
-                (found == want || lenient && found.eq_ignore_ascii_case(&want)).then_some(rest)?;
-        } else if previous != b' ' {
-            text = Some(without_blanks(text)).filter(|rest| rest.len() < text.len())?;
-        }
-        previous = want;
-    }
-    Some(text)
 }

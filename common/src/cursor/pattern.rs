@@ -3,10 +3,21 @@
 //! A pattern is literals with a `{}` between each two. All that cuts it up is inlined, so the
 //! compiler does the cutting, and what is left is a row of comparisons and numbers.
 
-use super::wording::Miss;
+use super::literal::{Lack, Spacing};
+use super::quick::without_blanks;
 use super::{Cursor, Field};
-use crate::Result;
+use crate::{ParseError, Result};
 use sealed::Read;
+
+/// Why a pattern didn't match. A wrong word is only noted, as another form may yet match.
+pub enum Miss<'a, 'p> {
+    /// The text lacks a word of the pattern.
+    Word(Lack<'a, 'p>),
+    /// A field refused its text.
+    Field(ParseError),
+    /// The pattern doesn't suit the type, whatever the text.
+    Count(ParseError),
+}
 
 impl<'a> Cursor<'a> {
     /// Reads text that follows `pattern`, and gives a value for each `{}`: a tuple, an array, or a
@@ -25,12 +36,19 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     pub fn scan<T: Fields<'a>>(&mut self, pattern: &str) -> Result<T> {
         let mut text = self.clone();
-        let fields = T::read(&mut text, pattern, |miss| {
-            self.keep_up();
-            self.clone().missed(miss)
-        })?;
-        self.unread = text.unread;
-        Ok(fields)
+        match T::read(&mut text, pattern) {
+            Ok(fields) => {
+                self.unread = text.unread;
+                Ok(fields)
+            }
+            Err(miss) => {
+                self.keep_up();
+                Err(match miss {
+                    Miss::Word((at, word)) => self.over(at).lacks(&[word]),
+                    Miss::Field(error) | Miss::Count(error) => error,
+                })
+            }
+        }
     }
 
     /// Reads the first literal of a pattern of `N` fields, and gives those that follow each field.
@@ -42,34 +60,59 @@ impl<'a> Cursor<'a> {
         let Some((first, later)) = cut(pattern.as_bytes()) else {
             return Err(Miss::Count(self.clone().miscounted(pattern, N)));
         };
-        self.pass(first)?;
+        self.unread = self.after(first, Spacing::Loose).map_err(Miss::Word)?;
         Ok(later)
     }
 
     /// Reads a field and the literal after it.
     #[inline(always)]
-    fn field<'p, T: Field<'a>, E>(
-        &mut self,
-        literal: &'p [u8],
-        fail: &mut impl FnMut(Miss<'a, 'p>) -> E,
-    ) -> Result<T, E> {
+    fn field<'p, T: Field<'a>>(&mut self, literal: &'p [u8]) -> Result<T, Miss<'a, 'p>> {
         let value = if T::OPEN_ENDED {
             self.skip_blanks();
-            let length = self.length_before(literal).map_err(&mut *fail)?;
+            let length = self.length_before(literal).map_err(Miss::Word)?;
             let (piece, rest) = self.unread.split_at(length);
             self.unread = rest;
             self.over(piece).whole(T::read, "the end of the field")
         } else {
             T::read(self)
         };
-        let value = value.map_err(|error| fail(Miss::Field(error)))?;
-        self.pass(literal).map_err(&mut *fail)?;
+        let value = value.map_err(Miss::Field)?;
+        self.unread = self.after(literal, Spacing::Loose).map_err(Miss::Word)?;
         Ok(value)
+    }
+
+    /// The length of an open-ended field: up to `literal`, or if that is empty to the line's end.
+    #[inline(always)]
+    fn length_before<'p>(&self, literal: &'p [u8]) -> Result<usize, Lack<'a, 'p>> {
+        let Some(first) = literal.first() else { return Ok(self.clone().next_line().unread.len()) };
+        let stops = |byte: &u8| match byte {
+            b'\n' | b'\r' => true,
+            b' ' | b'\t' | 0xc2 if matches!(first, b' ' | b'\t') => true,
+            _ => byte.eq_ignore_ascii_case(first),
+        };
+        // If no try matches, the one that matched most shows where the text departs.
+        let (mut rest, mut most, mut best) = (self.unread, 0, (self.unread, literal));
+        loop {
+            rest = &rest[rest.iter().position(stops).unwrap_or(rest.len())..];
+            let Err((at, word)) = self.over(rest).after(literal, Spacing::Loose) else {
+                return Ok(self.unread.len() - rest.len());
+            };
+            let alike = at.iter().zip(word).take_while(|(a, b)| a == b).count();
+            let reached = word.as_ptr().addr() + alike;
+            if reached > most {
+                (most, best) = (reached, (at, word));
+            }
+            rest = match rest {
+                [] | [b'\n' | b'\r', ..] => return Err(best),
+                [b' ' | b'\t', ..] | [0xc2, 0xa0, ..] => without_blanks(rest),
+                [_, later @ ..] => later,
+            };
+        }
     }
 
     #[cold]
     #[inline(never)]
-    fn miscounted(self, pattern: &str, wanted: usize) -> crate::ParseError {
+    fn miscounted(self, pattern: &str, wanted: usize) -> ParseError {
         let found = pattern.matches("{}").count();
         self.error(format_args!("the type asks for {wanted} `{{}}`, but {pattern:?} has {found}"))
     }
@@ -102,25 +145,15 @@ mod sealed {
     use super::{Cursor, Miss};
 
     pub trait Read<'a>: Sized {
-        /// `fail` makes the error at once, as passing the fields through a second kind of `Result`
-        /// would copy them through memory.
-        fn read<'p, X>(
-            text: &mut Cursor<'a>,
-            pattern: &'p str,
-            fail: impl FnMut(Miss<'a, 'p>) -> X,
-        ) -> Result<Self, X>;
+        fn read<'p>(text: &mut Cursor<'a>, pattern: &'p str) -> Result<Self, Miss<'a, 'p>>;
     }
 }
 
 impl<'a, T: Field<'a>> Read<'a> for T {
     #[inline(always)]
-    fn read<'p, X>(
-        text: &mut Cursor<'a>,
-        pattern: &'p str,
-        mut fail: impl FnMut(Miss<'a, 'p>) -> X,
-    ) -> Result<Self, X> {
-        let [literal] = text.begin(pattern).map_err(&mut fail)?;
-        text.field(literal, &mut fail)
+    fn read<'p>(text: &mut Cursor<'a>, pattern: &'p str) -> Result<Self, Miss<'a, 'p>> {
+        let [literal] = text.begin(pattern)?;
+        text.field(literal)
     }
 }
 
@@ -129,25 +162,17 @@ macro_rules! fields {
     ($($count:literal: $($type:ident $literal:ident)*;)*) => {$(
         impl<'a, $($type: Field<'a>),*> Read<'a> for ($($type,)*) {
             #[inline(always)]
-            fn read<'p, X>(
-                text: &mut Cursor<'a>,
-                pattern: &'p str,
-                mut fail: impl FnMut(Miss<'a, 'p>) -> X,
-            ) -> Result<Self, X> {
-                let [$($literal),*] = text.begin(pattern).map_err(&mut fail)?;
-                Ok(($(text.field::<$type, X>($literal, &mut fail)?,)*))
+            fn read<'p>(text: &mut Cursor<'a>, pattern: &'p str) -> Result<Self, Miss<'a, 'p>> {
+                let [$($literal),*] = text.begin(pattern)?;
+                Ok(($(text.field::<$type>($literal)?,)*))
             }
         }
 
         impl<'a, T: Field<'a>> Read<'a> for [T; $count] {
             #[inline(always)]
-            fn read<'p, X>(
-                text: &mut Cursor<'a>,
-                pattern: &'p str,
-                mut fail: impl FnMut(Miss<'a, 'p>) -> X,
-            ) -> Result<Self, X> {
-                let [$($literal),*] = text.begin(pattern).map_err(&mut fail)?;
-                Ok([$(text.field($literal, &mut fail)?),*])
+            fn read<'p>(text: &mut Cursor<'a>, pattern: &'p str) -> Result<Self, Miss<'a, 'p>> {
+                let [$($literal),*] = text.begin(pattern)?;
+                Ok([$(text.field($literal)?),*])
             }
         }
     )*};

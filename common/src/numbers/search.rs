@@ -1,7 +1,7 @@
 //! Finding integers among other text.
 
 use super::Integer;
-use crate::cursor::bits;
+use crate::cursor::quick::bits;
 use crate::{Cursor, ParseError, Result};
 
 /// Every integer in a text, whatever lies between them.
@@ -25,7 +25,7 @@ pub fn integers<'a, T: Integer>(text: impl Into<Cursor<'a>>) -> Result<Vec<T>> {
         carry = digits >> 63;
         while starts != 0 {
             text.move_to_integer(all, index << 6 | starts.trailing_zeros() as usize);
-            numbers.push(text.inline_number()?);
+            numbers.push(text.number()?);
             starts &= starts - 1;
         }
     }
@@ -49,7 +49,7 @@ impl<'a> Cursor<'a> {
             if !self.seek_integer(all) {
                 return Err(self.clone().wrong_count(N, Some(found)));
             }
-            *number = self.inline_number()?;
+            *number = self.number()?;
         }
         if self.seek_integer(all) { Err(self.clone().wrong_count(N, None)) } else { Ok(numbers) }
     }

@@ -1,0 +1,119 @@
+//! The cursor's quick paths. You need none of this to add a helper.
+//!
+//! A quick path is inlined and handles everyday text. What it declines goes to a plain path, which
+//! handles everything and words the errors. A plain path is given a copy of the cursor: once the
+//! cursor's own address reaches a call, it can no longer live in registers.
+
+/// `text` from its first character that is no blank.
+#[inline(always)]
+pub(crate) fn without_blanks(mut text: &[u8]) -> &[u8] {
+    // This runs before every token, so one comparison settles the usual case.
+    while let [byte, rest @ ..] = text
+        && byte.cast_signed() <= 32
+    {
+        if *byte != b' ' {
+            rarely();
+            return without_any_blanks(text);
+        }
+        text = rest;
+    }
+    text
+}
+
+#[cold]
+fn without_any_blanks(mut text: &[u8]) -> &[u8] {
+    while let [b' ' | b'\t', rest @ ..] | [0xc2, 0xa0, rest @ ..] = text {
+        text = rest;
+    }
+    text
+}
+
+/// Marks a branch as rare, so that it is laid out of the quick path's way. `#[cold]` alone has no
+/// such effect on a call that may unwind, and this one can't.
+#[cold]
+#[inline(never)]
+pub(crate) extern "C" fn rarely() {}
+
+/// The number after any blanks, and the text after it, if it has no `+` and at most 18 digits.
+#[inline(always)]
+pub(crate) fn number(text: &[u8], is_signed: bool) -> Option<(i64, &[u8])> {
+    match without_blanks(text) {
+        [b'-', digits @ ..] if is_signed => {
+            magnitude(digits).map(|(value, rest)| (value.wrapping_neg(), rest))
+        }
+        digits => magnitude(digits),
+    }
+}
+
+#[inline(always)]
+fn magnitude(text: &[u8]) -> Option<(i64, &[u8])> {
+    let [first @ b'0'..=b'9', rest @ ..] = text else { return None };
+    let (mut value, mut rest) = (i64::from(*first) - 48, rest);
+    // The compiler unrolls this loop, and most numbers end within it.
+    for _ in 0..5 {
+        let [byte, later @ ..] = rest else { return Some((value, rest)) };
+        let digit = i64::from(*byte) - 48;
+        if !(0..10).contains(&digit) {
+            return Some((value, rest));
+        }
+        (value, rest) = (value.wrapping_mul(10).wrapping_add(digit), later);
+    }
+    while let [digit @ b'0'..=b'9', later @ ..] = rest {
+        if value >= 10_i64.pow(17) {
+            return None;
+        }
+        (value, rest) = (value.wrapping_mul(10).wrapping_add(i64::from(digit & 15)), later);
+    }
+    Some((value, rest))
+}
+
+/// A bit for each of the first 64 bytes that is `wanted`.
+#[inline(always)]
+pub(crate) fn bits(text: &[u8], wanted: impl Fn(u8) -> bool) -> u64 {
+    let Some(window) = text.first_chunk::<64>() else {
+        return text.iter().rfold(0, |bits, &byte| bits << 1 | u64::from(wanted(byte)));
+    };
+    // The compiler makes vector code of these two loops.
+    let mut flags = [0; 64];
+    for (flag, &byte) in flags.iter_mut().zip(window) {
+        *flag = u8::from(wanted(byte));
+    }
+    // The product gathers the low bits of eight bytes in its top byte.
+    let gather = |eight| u64::from_le_bytes(eight).wrapping_mul(0x0102_0408_1020_4080) >> 56;
+    flags.as_chunks().0.iter().rfold(0, |bits, &eight| bits << 8 | gather(eight))
+}
+
+/// A bit for each line end among the first 64 bytes. The end of the text is one too.
+pub(crate) fn line_ends(text: &[u8]) -> u64 {
+    bits(text, |byte| byte == b'\n') | if text.len() < 64 { 1 << text.len() } else { 0 }
+}
+
+/// The number of bytes before the first `\n`, or all of them. It looks at eight at a time.
+#[inline]
+pub(crate) fn line_length(text: &[u8]) -> usize {
+    const ONES: u64 = u64::from_le_bytes([1; 8]);
+    let mut rest = text;
+    while let Some((word, after)) = rest.split_first_chunk() {
+        // A newline becomes 0, and the lowest 0 is the first byte that borrows.
+        let word = u64::from_le_bytes(*word) ^ (ONES * u64::from(b'\n'));
+        let borrows = word.wrapping_sub(ONES) & !word & (ONES << 7);
+        if borrows != 0 {
+            return text
+                .len()
+                .wrapping_sub(rest.len())
+                .wrapping_add(borrows.trailing_zeros() as usize / 8);
+        }
+        rest = after;
+    }
+    text.len() - rest.len() + rest.iter().take_while(|&&byte| byte != b'\n').count()
+}
+
+/// A line less the carriage returns at its end.
+#[inline(always)]
+pub(crate) fn without_returns(line: &[u8]) -> &[u8] {
+    #[cold]
+    fn trimmed(line: &[u8]) -> &[u8] {
+        &line[..line.iter().rposition(|&byte| byte != b'\r').map_or(0, |last| last + 1)]
+    }
+    if let [.., b'\r'] = line { trimmed(line) } else { line }
+}
