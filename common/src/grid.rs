@@ -4,6 +4,7 @@ mod direction;
 mod draw;
 mod parse;
 mod point;
+mod quick;
 
 pub use direction::Direction;
 pub use parse::{byte_grid, grid, padded_grid};

@@ -1,6 +1,6 @@
 //! Reading a grid from text.
 
-use super::Grid;
+use super::{Grid, quick};
 use crate::{Cursor, Result};
 
 /// Parses a rectangle of characters, spaces included. `cell` maps each, or refuses it with `None`.
@@ -18,14 +18,10 @@ pub fn grid<'a, T>(
     mut cell: impl FnMut(char) -> Option<T>,
 ) -> Result<Grid<T>> {
     let text = text.into();
-    let is_ascii = text.unread.is_ascii();
-    rectangle(text, |row, width, cells| {
-        if row.unread.len() == width && is_ascii {
-            quick_row(row, cells, &mut cell)
-        } else {
-            plain_row(row, width, cells, &mut cell)
-        }
-    })
+    match quick::cells(&text, &mut cell) {
+        Some(grid) => Ok(grid),
+        None => rectangle(text, cell),
+    }
 }
 
 /// Parses a rectangle of ASCII characters, and keeps them as bytes. No grid is quicker to read.
@@ -37,15 +33,10 @@ pub fn grid<'a, T>(
 /// ```
 pub fn byte_grid<'a>(text: impl Into<Cursor<'a>>) -> Result<Grid<u8>> {
     let text = text.into();
-    let is_ascii = text.unread.is_ascii();
-    rectangle(text, |row, width, cells| {
-        if row.unread.len() == width && is_ascii {
-            cells.extend_from_slice(row.unread);
-            Ok(())
-        } else {
-            plain_row(row, width, cells, &mut |c| c.is_ascii().then_some(c as u8))
-        }
-    })
+    match quick::bytes(&text) {
+        Some(grid) => Ok(grid),
+        None => rectangle(text, |c| c.is_ascii().then_some(c as u8)),
+    }
 }
 
 /// Parses a ragged map like [`grid`], as if spaces filled each row to the length of the longest.
@@ -58,93 +49,41 @@ pub fn byte_grid<'a>(text: impl Into<Cursor<'a>>) -> Result<Grid<u8>> {
 /// ```
 pub fn padded_grid<'a, T>(
     text: impl Into<Cursor<'a>>,
-    mut cell: impl FnMut(char) -> Option<T>,
+    cell: impl FnMut(char) -> Option<T>,
 ) -> Result<Grid<T>> {
     let text = text.into();
     let lengths = crate::lines(text.clone(), |row| Ok(row.rest().chars().count()))?;
-    let width = lengths.into_iter().max().unwrap_or(0);
-    rows(text, width, |mut row, width, cells| {
-        for _ in 0..width {
-            let at = row.clone();
-            let c = if row.unread.is_empty() { ' ' } else { row.char()? };
-            cells.push(cell(c).ok_or_else(|| no_cell(at, c))?);
-        }
-        Ok(())
-    })
+    rows(text, lengths.into_iter().max().unwrap_or(0), Some(' '), cell)
 }
 
 /// A grid as wide as its first row.
-fn rectangle<'a, T>(
-    text: Cursor<'a>,
-    row: impl FnMut(Cursor<'a>, usize, &mut Vec<T>) -> Result<()>,
-) -> Result<Grid<T>> {
+fn rectangle<T>(text: Cursor, cell: impl FnMut(char) -> Option<T>) -> Result<Grid<T>> {
     let width = text.clone().next_line().text().chars().count();
-    rows(text, width, row)
+    rows(text, width, None, cell)
 }
 
-/// A grid to which `row` adds `width` cells for each line.
-fn rows<'a, T>(
-    text: Cursor<'a>,
+/// A grid with `width` cells for each line. A shorter line is an error, unless there is `padding`.
+fn rows<T>(
+    text: Cursor,
     width: usize,
-    mut row: impl FnMut(Cursor<'a>, usize, &mut Vec<T>) -> Result<()>,
+    padding: Option<char>,
+    mut cell: impl FnMut(char) -> Option<T>,
 ) -> Result<Grid<T>> {
     if width == 0 {
         return Err(text.error_here("expected a row of a grid"));
     }
+    let ragged = format_args!("expected a row of {width} cells, like the first");
     let mut cells = Vec::with_capacity(text.unread.len());
-    crate::lines(text, |line| row(line.into(), width, &mut cells))?;
-    Ok(Grid { width, height: cells.len() / width, cells })
-}
-
-/// Adds the cells of an ASCII row, eight at a time so that the vector's room is seldom checked.
-#[inline]
-#[expect(clippy::needless_pass_by_value, reason = "a cursor by value stays in registers")]
-fn quick_row<T>(
-    row: Cursor,
-    cells: &mut Vec<T>,
-    cell: &mut impl FnMut(char) -> Option<T>,
-) -> Result<()> {
-    let mut read = |byte: &u8| cell(char::from(*byte)).ok_or(std::ptr::from_ref(byte).addr());
-    let (eights, rest) = row.unread.as_chunks();
-    let mut add_all = || {
-        for [a, b, c, d, e, f, g, h] in eights {
-            cells.extend([
-                read(a)?,
-                read(b)?,
-                read(c)?,
-                read(d)?,
-                read(e)?,
-                read(f)?,
-                read(g)?,
-                read(h)?,
-            ]);
+    crate::lines(text, |row| {
+        let mut chars = row.rest().chars();
+        let error = |at: &str, message| Err(row.over(at.as_bytes()).error_here(message));
+        for _ in 0..width {
+            let at = chars.as_str();
+            let Some(c) = chars.next().or(padding) else { return error(at, ragged.to_string()) };
+            let Some(value) = cell(c) else { return error(at, format!("{c:?} is not a cell")) };
+            cells.push(value);
         }
-        rest.iter().try_for_each(|byte| read(byte).map(|cell| cells.push(cell)))
-    };
-    add_all().map_err(|address: usize| {
-        let refused = &row.unread[address - row.unread.as_ptr().addr()..];
-        no_cell(row.over(refused), char::from(refused[0]))
-    })
-}
-
-#[cold]
-fn plain_row<T>(
-    mut row: Cursor,
-    width: usize,
-    cells: &mut Vec<T>,
-    cell: &mut impl FnMut(char) -> Option<T>,
-) -> Result<()> {
-    let ragged = |at: Cursor| {
-        Err(at.error_here(format_args!("expected a row of {width} cells, like the first")))
-    };
-    for _ in 0..width {
-        let at = row.clone();
-        let Ok(c) = row.char() else { return ragged(at) };
-        cells.push(cell(c).ok_or_else(|| no_cell(at, c))?);
-    }
-    if row.unread.is_empty() { Ok(()) } else { ragged(row) }
-}
-
-fn no_cell(at: Cursor, c: char) -> crate::ParseError {
-    at.error_here(format_args!("{c:?} is not a cell"))
+        if chars.as_str().is_empty() { Ok(()) } else { error(chars.as_str(), ragged.to_string()) }
+    })?;
+    Ok(Grid { width, height: cells.len() / width, cells })
 }
