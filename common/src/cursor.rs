@@ -2,6 +2,7 @@
 
 mod field;
 mod forms;
+mod list;
 mod literal;
 mod pattern;
 pub(crate) mod quick;
@@ -190,12 +191,6 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     pub(crate) fn over(&self, piece: &'a [u8]) -> Self {
         Self { unread: piece, ..*self }
-    }
-
-    /// The input from here on, which may reach past this cursor's piece.
-    #[inline]
-    pub(crate) fn onwards(&self) -> &'a [u8] {
-        &self.input.as_bytes()[self.offset()..]
     }
 
     /// What is unread, as text.

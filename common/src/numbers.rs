@@ -1,10 +1,6 @@
 //! Integers and digits.
 
-mod search;
-
-pub use search::integers;
-
-use crate::cursor::{is_space, quick};
+use crate::cursor::{Field, is_space, quick};
 use crate::{Cursor, Result};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -28,6 +24,12 @@ macro_rules! integer {
         impl sealed::Bounded for $type {
             const MIN: Self = Self::MIN;
             const MAX: Self = Self::MAX;
+        }
+        impl Field<'_> for $type {
+            #[inline(always)]
+            fn read(text: &mut Cursor) -> Result<Self> {
+                text.number()
+            }
         }
     )*};
 }
@@ -85,6 +87,65 @@ impl<'a> Cursor<'a> {
         self.take(sign + digits);
         Ok(number)
     }
+
+    /// Reads all that is left, which must hold exactly `N` integers, as [`integers`] finds them.
+    ///
+    /// ```
+    /// let mut line = common::Cursor::new("flies 14 km/s for 10 seconds");
+    /// assert_eq!(line.integers(), Ok([14, 10]));
+    /// let error = common::Cursor::new("1x2x3").integers::<u8, 2>().unwrap_err();
+    /// assert_eq!(error.to_string(), "line 1, column 5: expected only 2 numbers");
+    /// ```
+    #[inline]
+    pub fn integers<T: Integer, const N: usize>(&mut self) -> Result<[T; N]> {
+        let (all, mut runs) = (self.unread, quick::digit_runs(self));
+        let noun = if N == 1 { "number" } else { "numbers" };
+        let mut numbers = std::array::from_fn(|_| T::default());
+        for (found, number) in numbers.iter_mut().enumerate() {
+            let Some(digit) = runs.next() else {
+                self.unread = &all[all.len()..];
+                return Err(self.error(format!("expected {N} {noun}, but found {found}")));
+            };
+            self.move_to_integer(all, digit);
+            *number = self.number()?;
+        }
+        if let Some(digit) = runs.next() {
+            self.move_to_integer(all, digit);
+            return Err(self.error(format!("expected only {N} {noun}")));
+        }
+        self.unread = &all[all.len()..];
+        Ok(numbers)
+    }
+
+    /// Moves to the integer whose first digit is `all[digit]`, or to its sign.
+    #[inline(always)]
+    fn move_to_integer(&mut self, all: &'a [u8], digit: usize) {
+        let signed = match &all[..digit] {
+            [.., before @ ..0x80, b'-'] => !before.is_ascii_alphanumeric(),
+            [before @ .., b'-'] => !self.over(before).text().ends_with(char::is_alphabetic),
+            _ => false,
+        };
+        self.unread = &all[digit - usize::from(signed)..];
+    }
+}
+
+/// Every integer in a text, whatever lies between them.
+///
+/// A `-` is a sign, unless it follows a digit or a letter, as in `2-4` and `room-7`.
+///
+/// ```
+/// assert_eq!(common::integers("p=0,4 v=3,-3"), Ok(vec![0, 4, 3, -3]));
+/// assert_eq!(common::integers("2-4,6-8"), Ok(vec![2, 4, 6, 8]));
+/// assert!(common::integers::<u32>("x=-1").is_err());
+/// ```
+pub fn integers<'a, T: Integer>(text: impl Into<Cursor<'a>>) -> Result<Vec<T>> {
+    let mut text = text.into();
+    let (all, mut numbers) = (text.unread, Vec::new());
+    for digit in quick::digit_runs(&text) {
+        text.move_to_integer(all, digit);
+        numbers.push(text.number()?);
+    }
+    Ok(numbers)
 }
 
 /// The values of a run of decimal digits.

@@ -1,8 +1,9 @@
 //! Cutting a text into lines, blocks and list items.
 
-use crate::cursor::quick::{line_ends, line_length, rarely, without_returns};
+use crate::cursor::quick::{line_length, newlines, rarely, without_returns};
 use crate::cursor::{BLANKS, is_space};
-use crate::{Cursor, Result};
+use crate::{Cursor, ParseError, Result};
+use std::cmp;
 use std::fmt::{self, Display};
 
 /// Parses each line. Blank lines at the end don't count.
@@ -17,27 +18,18 @@ pub fn lines<'a, T>(
     mut parse: impl FnMut(&mut Cursor<'a>) -> Result<T>,
 ) -> Result<Vec<T>> {
     let mut text = text.into();
-    let data = text.clone().trimmed_end().len();
+    let (all, data) = (text.unread, text.clone().data_length());
     // Room for a guess at the number of lines, within 8 KiB.
     let mut items = Vec::with_capacity((data / 8).min(8192 / size_of::<T>().max(1)));
-    if data == 0 {
-        return Ok(items);
-    }
-    let all = &text.unread[..data + line_length(&text.unread[data..])];
-    // Ends are found 64 bytes at a time, so that no search waits for the one before.
-    let (mut base, mut start) = (0, 0);
-    while let Some(window) = all.get(base..) {
+    let (mut start, mut ends) = (0, newlines(&text));
+    while start < data {
+        let end = ends.next().unwrap_or(all.len());
+        text.unread = without_returns(&all[start..end]);
         text.keep_up();
-        let mut ends = line_ends(window);
-        while ends != 0 {
-            let end = base | ends.trailing_zeros() as usize;
-            text.unread = without_returns(&all[start..end]);
-            if !(text.lenient && text.is_done()) {
-                items.push(text.clone().whole(|line| parse(line), "the end of the line")?);
-            }
-            (start, ends) = (end.wrapping_add(1), ends & (ends - 1));
+        if !(text.lenient && text.is_done()) {
+            items.push(text.clone().whole(|line| parse(line), "the end of the line")?);
         }
-        base += 64;
+        start = end.wrapping_add(1);
     }
     Ok(items)
 }
@@ -52,37 +44,62 @@ pub fn blocks<'a, T>(
     text: impl Into<Cursor<'a>>,
     mut parse: impl FnMut(&mut Cursor<'a>) -> Result<T>,
 ) -> Result<Vec<T>> {
-    repeated(text, |text| text.block(|block| parse(block)))
+    let mut text = text.into();
+    let padding = text.unread.len() - text.clone().data_length();
+    let mut items = Vec::new();
+    while text.unread.len() > padding {
+        items.push(text.block(|block| parse(block))?);
+    }
+    Ok(items)
 }
 
 /// Parses each item of a list. The separator `" "` stands for any run of white space.
 ///
+/// The list may wrap: a space in the separator also matches a line break, and if `parse` refuses
+/// an item that starts with a line break, it is called again after it.
+///
 /// ```
-/// assert_eq!(common::separated("3, 4,5", ",", |item| item.number()), Ok(vec![3, 4, 5]));
+/// assert_eq!(common::separated("3, 4,\n5", ",", |item| item.number()), Ok(vec![3, 4, 5]));
 /// assert_eq!(common::separated(" a  b", " ", |item| item.word()), Ok(vec!["a", "b"]));
 /// ```
 pub fn separated<'a, T>(
     text: impl Into<Cursor<'a>>,
     separator: &str,
+    parse: impl FnMut(&mut Cursor<'a>) -> Result<T>,
+) -> Result<Vec<T>> {
+    let text = text.into();
+    let has_space = separator != " " && separator.contains(' ') && !separator.contains(is_line_end);
+    let outline = if has_space { &text.text().replace(is_line_end, " ") } else { text.text() };
+    cut(text, outline, separator, parse)
+}
+
+/// Parses each item of `text`, which is cut where `outline`, a text as long, has a separator.
+pub(crate) fn cut<'a, T>(
+    mut text: Cursor<'a>,
+    outline: &str,
+    separator: &str,
     mut parse: impl FnMut(&mut Cursor<'a>) -> Result<T>,
 ) -> Result<Vec<T>> {
-    let mut text = text.into();
-    let all = text.text();
-    let item = |item| {
-        text.unread = item;
-        text.keep_up();
-        text.clone().whole(|item| parse(item), fmt::from_fn(|f| write!(f, "`{separator}`")))
+    let all = text.unread;
+    let next = fmt::from_fn(|f| write!(f, "`{separator}`"));
+    let item = |piece: &[u8]| {
+        let start = piece.as_ptr().addr() - outline.as_ptr().addr();
+        text.unread = &all[start..][..piece.len()];
+        wrapped_item(&mut text, |text| text.clone().whole(|item| parse(item), &next))
     };
     match separator.as_bytes() {
         b" " => {
-            all.split(is_space).filter(|it| !it.is_empty()).map(str::as_bytes).map(item).collect()
+            let words = outline.split(is_space).filter(|word| !word.is_empty());
+            words.map(str::as_bytes).map(item).collect()
         }
-        [only] => all.as_bytes().split(|byte| byte == only).map(item).collect(),
-        _ => all.split(separator).map(str::as_bytes).map(item).collect(),
+        [only] => outline.as_bytes().split(|byte| byte == only).map(item).collect(),
+        _ => outline.split(separator).map(str::as_bytes).map(item).collect(),
     }
 }
 
 /// Calls `parse` again and again, until the text is used up.
+///
+/// If `parse` refuses a text that starts with a line break, it is called again after it.
 ///
 /// ```
 /// let pairs = common::repeated("1\n2\n3\n4", |text| {
@@ -95,18 +112,43 @@ pub fn repeated<'a, T>(
     mut parse: impl FnMut(&mut Cursor<'a>) -> Result<T>,
 ) -> Result<Vec<T>> {
     let mut text = text.into();
-    // Measured once, so that a long run of blank lines isn't scanned again for each of them.
-    let padding = text.unread.len() - text.clone().trimmed_end().len();
+    let padding = text.unread.len() - text.clone().data_length();
     let mut items = Vec::new();
     while text.unread.len() > padding {
-        text.keep_up();
-        let before = text.unread.len();
-        items.push(parse(&mut text)?);
-        if text.unread.len() == before {
-            return Err(text.error("expected the end of the text"));
+        let start = text.clone();
+        let item = wrapped_item(&mut text, |text| {
+            let before = text.unread.len();
+            let item = parse(text)?;
+            if text.unread.len() == before {
+                return Err(text.error("expected the end of the text"));
+            }
+            Ok(item)
+        });
+        match item {
+            Ok(item) => items.push(item),
+            Err(_) if start.is_done() => break,
+            Err(error) => return Err(error),
         }
     }
     Ok(items)
+}
+
+/// Parses an item that may follow a line break. `parse` is offered the break first, since it may
+/// be data, as an empty line is to `line`. If both tries fail, the one that got further counts.
+fn wrapped_item<'a, T>(
+    text: &mut Cursor<'a>,
+    mut parse: impl FnMut(&mut Cursor<'a>) -> Result<T>,
+) -> Result<T> {
+    text.keep_up();
+    let mut start = text.clone();
+    parse(text).or_else(|first| {
+        let Some(last_break) = start.clone().take_while(is_space).rfind(is_line_end) else {
+            return Err(first);
+        };
+        start.take(last_break + 1);
+        *text = start;
+        parse(text).map_err(|second| cmp::max_by_key(first, second, ParseError::place))
+    })
 }
 
 impl<'a> Cursor<'a> {
@@ -154,9 +196,11 @@ impl<'a> Cursor<'a> {
         self.over(without_returns(line))
     }
 
-    /// The unread text, less the lines at its end that hold no data.
-    fn trimmed_end(self) -> &'a str {
-        self.text().trim_end_matches(|c| is_line_end(c) || self.lenient && BLANKS.contains(&c))
+    /// The length of the unread text, less the lines at its end that hold no data.
+    fn data_length(self) -> usize {
+        self.text()
+            .trim_end_matches(|c| is_line_end(c) || self.lenient && BLANKS.contains(&c))
+            .len()
     }
 
     /// Parses all of this piece; `next` says what should have followed, if text is left over.

@@ -24,21 +24,13 @@ pub trait Field<'a>: Sized {
     /// text before the pattern's next words, or else the rest of the line, and must read it all.
     const OPEN_ENDED: bool = false;
 
+    /// Only `Vec` sets this: a list may be empty, and doesn't end inside brackets.
+    #[doc(hidden)]
+    const IS_LIST: bool = false;
+
     /// Reads one value from the start of `text`.
     fn read(text: &mut Cursor<'a>) -> Result<Self>;
 }
-
-macro_rules! integer {
-    ($($type:ty)*) => {$(
-        impl Field<'_> for $type {
-            #[inline(always)]
-            fn read(text: &mut Cursor) -> Result<Self> {
-                text.number()
-            }
-        }
-    )*};
-}
-integer!(u8 u16 u32 u64 u128 usize i8 i16 i32 i64 i128 isize);
 
 macro_rules! float {
     ($($type:ty)*) => {$(
@@ -101,26 +93,5 @@ impl Field<'_> for String {
     #[inline]
     fn read(text: &mut Cursor) -> Result<Self> {
         <&str>::read(text).map(str::to_owned)
-    }
-}
-
-/// A list, which may be empty. Commas part its items if it has any, and otherwise blanks do.
-impl<'a, T: Field<'a>> Field<'a> for Vec<T> {
-    const OPEN_ENDED: bool = true;
-
-    fn read(text: &mut Cursor<'a>) -> Result<Self> {
-        if T::OPEN_ENDED {
-            let separator = if text.unread.contains(&b',') { "," } else { " " };
-            return crate::separated(text, separator, T::read);
-        }
-        let mut items = Vec::new();
-        while !text.is_done() {
-            text.keep_up();
-            if !items.is_empty() && !text.eat(",") && !text.eat(" ") {
-                return Err(text.clone().expected([",", " "].into_iter()));
-            }
-            items.push(T::read(text)?);
-        }
-        Ok(items)
     }
 }

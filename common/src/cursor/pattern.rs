@@ -3,6 +3,7 @@
 //! A pattern is literals with a `{}` between each two. All that cuts it up is inlined, so the
 //! compiler does the cutting, and what is left is a row of comparisons and numbers.
 
+use super::list::unit_length;
 use super::literal::{Lack, Spacing};
 use super::quick::without_blanks;
 use super::{Cursor, Field};
@@ -66,10 +67,14 @@ impl<'a> Cursor<'a> {
 
     /// Reads a field and the literal after it.
     #[inline(always)]
-    fn field<'p, T: Field<'a>>(&mut self, literal: &'p [u8]) -> Result<T, Miss<'a, 'p>> {
+    fn field<'p, T: Field<'a>>(&mut self, mut literal: &'p [u8]) -> Result<T, Miss<'a, 'p>> {
         let value = if T::OPEN_ENDED {
             self.skip_blanks();
-            let length = self.length_before(literal).map_err(Miss::Word)?;
+            if T::IS_LIST && self.clone().is_empty_list(literal) {
+                // One run of blanks has served for both sides of the list.
+                literal = without_blanks(literal);
+            }
+            let length = self.length_before(literal, T::IS_LIST).map_err(Miss::Word)?;
             let (piece, rest) = self.unread.split_at(length);
             self.unread = rest;
             self.over(piece).whole(T::read, "the end of the field")
@@ -81,19 +86,34 @@ impl<'a> Cursor<'a> {
         Ok(value)
     }
 
+    /// Whether the words of `literal` come at once. If they are only the start of a longer word, as
+    /// `(` is of `(a)`, that may be an item, so they must not come again.
+    fn is_empty_list(self, literal: &[u8]) -> bool {
+        let words = without_blanks(literal);
+        let first_word =
+            |text: &[u8]| text.iter().take_while(|byte| byte.is_ascii_graphic()).count();
+        !words.is_empty()
+            && self.after(words, Spacing::Loose).is_ok()
+            && (first_word(self.unread) == first_word(words)
+                || self.length_before(literal, true).is_err())
+    }
+
     /// The length of an open-ended field: up to `literal`, or if that is empty to the line's end.
     #[inline(always)]
-    fn length_before<'p>(&self, literal: &'p [u8]) -> Result<usize, Lack<'a, 'p>> {
+    fn length_before<'p>(&self, literal: &'p [u8], is_list: bool) -> Result<usize, Lack<'a, 'p>> {
         let Some(first) = literal.first() else { return Ok(self.clone().next_line().unread.len()) };
         let stops = |byte: &u8| match byte {
             b'\n' | b'\r' => true,
             b' ' | b'\t' | 0xc2 if matches!(first, b' ' | b'\t') => true,
             _ => byte.eq_ignore_ascii_case(first),
         };
+        let step = |text: &'a [u8]| &text[if is_list { unit_length(text) } else { 1 }..];
         // If no try matches, the one that matched most shows where the text departs.
         let (mut rest, mut most, mut best) = (self.unread, 0, (self.unread, literal));
         loop {
-            rest = &rest[rest.iter().position(stops).unwrap_or(rest.len())..];
+            while rest.first().is_some_and(|byte| !stops(byte)) {
+                rest = step(rest);
+            }
             let Err((at, word)) = self.over(rest).after(literal, Spacing::Loose) else {
                 return Ok(self.unread.len() - rest.len());
             };
@@ -105,7 +125,7 @@ impl<'a> Cursor<'a> {
             rest = match rest {
                 [] | [b'\n' | b'\r', ..] => return Err(best),
                 [b' ' | b'\t', ..] | [0xc2, 0xa0, ..] => without_blanks(rest),
-                [_, later @ ..] => later,
+                _ => step(rest),
             };
         }
     }

@@ -4,6 +4,9 @@
 //! handles everything and words the errors. A plain path is given a copy of the cursor: once the
 //! cursor's own address reaches a call, it can no longer live in registers.
 
+use super::Cursor;
+use std::iter;
+
 /// `text` from its first character that is no blank.
 #[inline(always)]
 pub(crate) fn without_blanks(mut text: &[u8]) -> &[u8] {
@@ -67,9 +70,47 @@ fn magnitude(text: &[u8]) -> Option<(i64, &[u8])> {
     Some((value, rest))
 }
 
-/// A bit for each of the first 64 bytes that is `wanted`.
-#[inline(always)]
-pub(crate) fn bits(text: &[u8], wanted: impl Fn(u8) -> bool) -> u64 {
+/// The offset of each `\n` in the unread text.
+#[inline]
+pub(crate) fn newlines<'a>(text: &Cursor<'a>) -> impl Iterator<Item = usize> + use<'a> {
+    offsets(text, |window| bits(window, |byte| byte == b'\n'))
+}
+
+/// The offset of the first digit of each run of digits in the unread text.
+#[inline]
+pub(crate) fn digit_runs<'a>(text: &Cursor<'a>) -> impl Iterator<Item = usize> + use<'a> {
+    let mut before = 0;
+    offsets(text, move |window| {
+        let digits = bits(window, |byte| byte.is_ascii_digit());
+        let after_a_digit = digits << 1 | before >> 63;
+        before = digits;
+        digits & !after_a_digit
+    })
+}
+
+/// The offsets that `search` finds, 64 bytes at a time, so that none waits for the one before.
+#[inline]
+fn offsets<'a, F: FnMut(&[u8]) -> u64>(
+    text: &Cursor<'a>,
+    mut search: F,
+) -> impl Iterator<Item = usize> + use<'a, F> {
+    // A full window is quicker than a short one, so it may reach past the cursor's piece.
+    let (length, onwards) = (text.unread.len(), &text.input.as_bytes()[text.offset()..]);
+    let (mut bases, mut base, mut found) = ((0..length).step_by(64), 0, 0);
+    iter::from_fn(move || {
+        while found == 0 {
+            base = bases.next()?;
+            found = search(&onwards[base..]);
+        }
+        let offset = base | found.trailing_zeros() as usize;
+        found &= found - 1;
+        (offset < length).then_some(offset)
+    })
+}
+
+/// A bit for each of the first 64 bytes that is `wanted`. Inlined, it would crowd the registers.
+#[inline(never)]
+fn bits(text: &[u8], wanted: impl Fn(u8) -> bool) -> u64 {
     let Some(window) = text.first_chunk::<64>() else {
         return text.iter().rfold(0, |bits, &byte| bits << 1 | u64::from(wanted(byte)));
     };
@@ -83,27 +124,18 @@ pub(crate) fn bits(text: &[u8], wanted: impl Fn(u8) -> bool) -> u64 {
     flags.as_chunks().0.iter().rfold(0, |bits, &eight| bits << 8 | gather(eight))
 }
 
-/// A bit for each line end among the first 64 bytes. The end of the text is one too.
-pub(crate) fn line_ends(text: &[u8]) -> u64 {
-    bits(text, |byte| byte == b'\n') | if text.len() < 64 { 1 << text.len() } else { 0 }
-}
-
 /// The number of bytes before the first `\n`, or all of them. It looks at eight at a time.
 #[inline]
 pub(crate) fn line_length(text: &[u8]) -> usize {
     const ONES: u64 = u64::from_le_bytes([1; 8]);
-    let mut rest = text;
-    while let Some((word, after)) = rest.split_first_chunk() {
+    let (words, rest) = text.as_chunks();
+    for (index, &word) in words.iter().enumerate() {
         // A newline becomes 0, and the lowest 0 is the first byte that borrows.
-        let word = u64::from_le_bytes(*word) ^ (ONES * u64::from(b'\n'));
+        let word = u64::from_le_bytes(word) ^ (ONES * u64::from(b'\n'));
         let borrows = word.wrapping_sub(ONES) & !word & (ONES << 7);
         if borrows != 0 {
-            return text
-                .len()
-                .wrapping_sub(rest.len())
-                .wrapping_add(borrows.trailing_zeros() as usize / 8);
+            return index << 3 | (borrows.trailing_zeros() / 8) as usize;
         }
-        rest = after;
     }
     text.len() - rest.len() + rest.iter().take_while(|&&byte| byte != b'\n').count()
 }
