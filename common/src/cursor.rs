@@ -167,7 +167,8 @@ impl<'a> Cursor<'a> {
     #[cold]
     #[inline(never)]
     pub(crate) fn error_here(self, message: impl Display) -> ParseError {
-        ParseError::at(self.place.after(&self.input[self.mark..self.offset()]), message.to_string())
+        let place = self.place.after(&self.input[self.mark..self.offset()]);
+        ParseError::at(place, self.unread.as_ptr().addr(), message.to_string())
     }
 
     /// Brings the mark up once it lags far behind. Whatever can drive a loop calls this, so that a

@@ -12,7 +12,7 @@ pub type Result<T, E = ParseError> = std::result::Result<T, E>;
 /// assert_eq!((error.line(), error.column()), (1, 3));
 /// assert_eq!(error.to_string(), "line 1, column 3: expected a digit");
 /// ```
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Eq)]
 pub struct ParseError(Box<Details>);
 
 /// Boxed, so that a small `Result` fits in registers.
@@ -20,11 +20,13 @@ pub struct ParseError(Box<Details>);
 struct Details {
     place: Place,
     message: String,
+    /// Where in memory the failing byte is.
+    address: usize,
 }
 
 impl ParseError {
-    pub(crate) fn at(place: Place, message: String) -> Self {
-        Self(Box::new(Details { place, message }))
+    pub(crate) fn at(place: Place, address: usize, message: String) -> Self {
+        Self(Box::new(Details { place, message, address }))
     }
 
     pub(crate) fn place(&self) -> Place {
@@ -42,8 +44,19 @@ impl ParseError {
     }
 }
 
+impl PartialEq for ParseError {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.place == other.0.place && self.0.message == other.0.message
+    }
+}
+
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        // A helper that is given one line of the input calls it line 1. So the runner, which sees
+        // only a `dyn Error`, asks with `{:-}` for the address, and finds that in the real input.
+        if f.sign_minus() {
+            return write!(f, "@{}", self.0.address);
+        }
         write!(f, "line {}, column {}: {}", self.line(), self.column(), self.0.message)
     }
 }

@@ -67,3 +67,13 @@ fn a_hyphen_after_a_letter_is_no_minus_sign() {
     assert_eq!(integers("é-1 x=-2 -3 4--5 →-6"), Ok(vec![1, -2, -3, 4, -5, -6]));
     assert_eq!(integers::<u8>("room-7"), Ok(vec![7]));
 }
+
+#[test]
+fn the_minus_flag_gives_the_address_of_the_failing_byte_and_nothing_else_shows_it() {
+    let input = "1 256\n1 256";
+    let errors: Vec<_> = input.lines().map(|line| integers::<u8>(line).unwrap_err()).collect();
+    let boxed: Box<dyn std::error::Error> = errors[1].clone().into();
+    assert_eq!(format!("{boxed:-}"), format!("@{}", input.as_ptr().addr() + "1 256\n1 ".len()));
+    assert_eq!(boxed.to_string(), "line 1, column 3: expected a number from 0 to 255");
+    assert_eq!((&errors[0], format!("{:?}", errors[0])), (&errors[1], format!("{boxed:?}")));
+}
