@@ -5,6 +5,7 @@ mod draw;
 mod parse;
 mod point;
 mod quick;
+mod turn;
 
 pub use direction::Direction;
 pub use parse::{byte_grid, grid, padded_grid};
@@ -15,6 +16,9 @@ use std::ops::{Index, IndexMut};
 
 /// A cell's column and row, `(x, y)`, counted from 0 at the top left.
 pub type Position = (usize, usize);
+
+/// The step in each [`Direction`].
+const STEPS: [(isize, isize); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 
 /// A rectangle of cells, indexed by a [`Point`] or a [`Position`]. Indexing outside it panics, as a
 /// slice does. Printing it, with `{}` or `{:?}`, draws it.
@@ -40,6 +44,15 @@ impl<T> Grid<T> {
         Self { width, height, cells: vec![value; width * height] }
     }
 
+    /// A grid with `cell` of each position, in reading order.
+    pub fn from_fn(width: usize, height: usize, mut cell: impl FnMut(Position) -> T) -> Self {
+        let mut cells = Vec::with_capacity(width * height);
+        for y in 0..height {
+            cells.extend((0..width).map(|x| cell((x, y))));
+        }
+        Self { width, height, cells }
+    }
+
     /// The number of columns.
     pub fn width(&self) -> usize {
         self.width
@@ -48,6 +61,12 @@ impl<T> Grid<T> {
     /// The number of rows.
     pub fn height(&self) -> usize {
         self.height
+    }
+
+    /// Whether `position` lies in the grid.
+    #[inline]
+    pub fn contains(&self, position: impl Coordinates) -> bool {
+        self.offset(position).is_some()
     }
 
     /// The cell at `position`, or `None` outside the grid.
@@ -68,6 +87,14 @@ impl<T> Grid<T> {
         self.offset(position).map(|offset| &mut self.cells[offset])
     }
 
+    /// Exchanges two cells. Panics if either is outside the grid.
+    #[inline]
+    pub fn swap<P: Coordinates>(&mut self, one: P, other: P) {
+        let [one, other] =
+            [one, other].map(|at| self.offset(at).unwrap_or_else(|| self.outside(at)));
+        self.cells.swap(one, other);
+    }
+
     /// The first cell, in reading order, that equals `value`.
     ///
     /// ```
@@ -83,6 +110,14 @@ impl<T> Grid<T> {
     {
         let offset = self.cells.iter().position(|cell| *cell == value)?;
         Some(Point::from_position((offset % self.width, offset / self.width)))
+    }
+
+    /// The point of every cell that equals `value`, in reading order.
+    pub fn find_all(&self, value: T) -> impl Iterator<Item = Point>
+    where
+        T: PartialEq,
+    {
+        self.points().filter(move |&point| self[point] == value)
     }
 
     /// Every point of the grid, in reading order. The grid can be changed while they are visited.
@@ -101,6 +136,12 @@ impl<T> Grid<T> {
     pub fn iter(&self) -> impl Iterator<Item = (Position, &T)> {
         let rows = self.rows().enumerate();
         rows.flat_map(|(y, row)| row.iter().enumerate().map(move |(x, cell)| ((x, y), cell)))
+    }
+
+    /// Every cell, to be changed, with its position, in reading order.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (Position, &mut T)> {
+        let rows = self.cells.chunks_mut(self.width.max(1)).enumerate();
+        rows.flat_map(|(y, row)| row.iter_mut().enumerate().map(move |(x, cell)| ((x, y), cell)))
     }
 
     /// The rows, from the top.
@@ -163,6 +204,12 @@ impl<T> Grid<T> {
         position.moved(by).filter(|&to| self.offset(to).is_some())
     }
 
+    /// The next position in a direction, or `None` outside the grid.
+    #[inline]
+    pub fn step_towards<P: Coordinates>(&self, position: P, direction: Direction) -> Option<P> {
+        self.step(position, STEPS[direction as usize])
+    }
+
     /// The positions above, right of, below and left of `position` that lie in the grid.
     ///
     /// ```
@@ -172,7 +219,7 @@ impl<T> Grid<T> {
     #[inline]
     pub fn neighbours<P: Coordinates>(&self, position: P) -> impl Iterator<Item = P> + use<T, P> {
         // Worked out at once, so that the grid can be changed while they are visited.
-        [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|by| self.step(position, by)).into_iter().flatten()
+        STEPS.map(|by| self.step(position, by)).into_iter().flatten()
     }
 
     /// The eight positions around `position` that lie in the grid, clockwise from above.

@@ -51,9 +51,30 @@ impl Point {
         (self.x - other.x).abs() + (self.y - other.y).abs()
     }
 
+    /// A quarter turn clockwise around the origin, which takes a move up to one to the right.
+    #[inline]
+    #[must_use]
+    pub const fn turn_right(self) -> Self {
+        Self::new(-self.y, self.x)
+    }
+
+    /// A quarter turn anticlockwise around the origin.
+    #[inline]
+    #[must_use]
+    pub const fn turn_left(self) -> Self {
+        Self::new(self.y, -self.x)
+    }
+
+    /// The same place as a [`Position`], or `None` if a coordinate is negative.
+    #[inline]
+    pub fn to_position(self) -> Option<Position> {
+        Some((self.x.try_into().ok()?, self.y.try_into().ok()?))
+    }
+
+    /// The point at a [`Position`].
     #[inline]
     #[expect(clippy::cast_possible_wrap, reason = "no grid is that large")]
-    pub(super) fn from_position((x, y): Position) -> Self {
+    pub const fn from_position((x, y): Position) -> Self {
         Self::new(x as i64, y as i64)
     }
 }
