@@ -91,10 +91,6 @@ impl<'a> Cursor<'a> {
     #[inline]
     pub fn char(&mut self) -> Result<char> {
         self.keep_up();
-        if let [byte @ ..0x80, rest @ ..] = self.unread {
-            self.unread = rest;
-            return Ok(char::from(*byte));
-        }
         let next = self.text().chars().next().ok_or_else(|| self.error("expected a character"))?;
         self.take(next.len_utf8());
         Ok(next)
@@ -165,7 +161,6 @@ impl<'a> Cursor<'a> {
     }
 
     #[cold]
-    #[inline(never)]
     pub(crate) fn error_here(self, message: impl Display) -> ParseError {
         let place = self.place.after(&self.input[self.mark..self.offset()]);
         ParseError::at(place, self.unread.as_ptr().addr(), message.to_string())
@@ -175,17 +170,11 @@ impl<'a> Cursor<'a> {
     /// failed try costs the same anywhere in the input.
     #[inline(always)]
     pub(crate) fn keep_up(&mut self) {
-        if self.lag() > 2048 {
+        if self.offset().wrapping_sub(self.mark) > 2048 {
             rarely();
             self.place = self.place.after(&self.input[self.mark..self.offset()]);
             self.mark = self.offset();
         }
-    }
-
-    /// The number of bytes that an error here would count through.
-    #[inline(always)]
-    pub(crate) fn lag(&self) -> usize {
-        self.offset().wrapping_sub(self.mark)
     }
 
     /// A cursor over `piece`, which must be a slice of the same input, from the mark on.
@@ -255,5 +244,23 @@ impl<'a> From<&mut Cursor<'a>> for Cursor<'a> {
         let all = cursor.clone();
         cursor.unread = &cursor.unread[cursor.unread.len()..];
         all
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Cursor, blocks, lines, repeated, separated};
+
+    #[test]
+    fn a_failed_try_never_counts_far_back() {
+        let near = |piece: &mut Cursor| {
+            assert!(piece.offset() - piece.mark < 3000);
+            piece.word().map(drop)
+        };
+        let [rows, paragraphs, list] = ["a\n", "a\n\n", "a "].map(|item| item.repeat(10_000));
+        lines(&rows, near).unwrap();
+        blocks(&paragraphs, near).unwrap();
+        separated(&list, " ", near).unwrap();
+        repeated(list.trim_end(), near).unwrap();
     }
 }

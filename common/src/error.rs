@@ -33,6 +33,10 @@ impl ParseError {
         self.0.place
     }
 
+    pub(crate) fn address(&self) -> usize {
+        self.0.address
+    }
+
     /// The line, counted from 1.
     pub fn line(&self) -> usize {
         self.0.place.line

@@ -22,6 +22,18 @@ const STEPS: [(isize, isize); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 
 /// A rectangle of cells, indexed by a [`Point`] or a [`Position`]. Indexing outside it panics, as a
 /// slice does. Printing it, with `{}` or `{:?}`, draws it.
+///
+/// ```
+/// # use common::shipped::Point;
+/// let mut maze = common::grid("#.\n.S", Some).unwrap();
+/// assert_eq!((maze.get((0, 0)), maze.get((2, 0))), (Some(&'#'), None));
+/// assert_eq!(maze.find('S'), Some(Point::new(1, 1)));
+/// assert_eq!(maze.iter().last(), Some(((1, 1), &'S')));
+/// maze[(1, 0)] = 'E';
+/// assert_eq!(maze.rows().next(), Some(&['#', 'E'][..]));
+/// assert!(maze.columns().map(String::from_iter).eq(["#.", "ES"]));
+/// assert_eq!(maze.map(|&cell| cell == '#').rotated_right().to_string(), ".#\n..");
+/// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     width: usize,
@@ -31,12 +43,6 @@ pub struct Grid<T> {
 
 impl<T> Grid<T> {
     /// A grid with `value` in every cell.
-    ///
-    /// ```
-    /// let mut seen = common::Grid::filled(7, 5, false);
-    /// seen[(6, 4)] = true;
-    /// assert_eq!(seen.iter().filter(|(_, seen)| **seen).count(), 1);
-    /// ```
     pub fn filled(width: usize, height: usize, value: T) -> Self
     where
         T: Clone,
@@ -70,12 +76,6 @@ impl<T> Grid<T> {
     }
 
     /// The cell at `position`, or `None` outside the grid.
-    ///
-    /// ```
-    /// let grid = common::grid("ab\ncd", Some)?;
-    /// assert_eq!((grid.get((0, 1)), grid.get((2, 0))), (Some(&'c'), None));
-    /// # Ok::<(), common::ParseError>(())
-    /// ```
     #[inline]
     pub fn get(&self, position: impl Coordinates) -> Option<&T> {
         self.cells.get(self.offset(position)?)
@@ -90,26 +90,17 @@ impl<T> Grid<T> {
     /// Exchanges two cells. Panics if either is outside the grid.
     #[inline]
     pub fn swap<P: Coordinates>(&mut self, one: P, other: P) {
-        let [one, other] =
-            [one, other].map(|at| self.offset(at).unwrap_or_else(|| self.outside(at)));
+        let offset = |position| self.offset(position).unwrap_or_else(|| self.outside(position));
+        let (one, other) = (offset(one), offset(other));
         self.cells.swap(one, other);
     }
 
     /// The first cell, in reading order, that equals `value`.
-    ///
-    /// ```
-    /// let maze = common::grid("..\n.S", Some)?;
-    /// # use common::shipped::Point;
-    /// assert_eq!(maze.find('S'), Some(Point::new(1, 1)));
-    /// # Ok::<(), common::ParseError>(())
-    /// ```
-    #[expect(clippy::needless_pass_by_value, reason = "a cell is small, and mostly a literal")]
     pub fn find(&self, value: T) -> Option<Point>
     where
         T: PartialEq,
     {
-        let offset = self.cells.iter().position(|cell| *cell == value)?;
-        Some(Point::from_position((offset % self.width, offset / self.width)))
+        self.find_all(value).next()
     }
 
     /// The point of every cell that equals `value`, in reading order.
@@ -117,7 +108,8 @@ impl<T> Grid<T> {
     where
         T: PartialEq,
     {
-        self.points().filter(move |&point| self[point] == value)
+        let found = self.cells.iter().enumerate().filter(move |(_, cell)| **cell == value);
+        found.map(|(offset, _)| Point::from_position((offset % self.width, offset / self.width)))
     }
 
     /// Every point of the grid, in reading order. The grid can be changed while they are visited.
@@ -127,12 +119,6 @@ impl<T> Grid<T> {
     }
 
     /// Every cell with its position, in reading order.
-    ///
-    /// ```
-    /// let maze = common::grid("..\n.S", Some)?;
-    /// assert_eq!(maze.iter().find(|(_, cell)| **cell == 'S'), Some(((1, 1), &'S')));
-    /// # Ok::<(), common::ParseError>(())
-    /// ```
     pub fn iter(&self) -> impl Iterator<Item = (Position, &T)> {
         let rows = self.rows().enumerate();
         rows.flat_map(|(y, row)| row.iter().enumerate().map(move |(x, cell)| ((x, y), cell)))
@@ -145,22 +131,11 @@ impl<T> Grid<T> {
     }
 
     /// The rows, from the top.
-    ///
-    /// ```
-    /// assert_eq!(common::grid("ab\ncd", Some)?.rows().last(), Some(&['c', 'd'][..]));
-    /// # Ok::<(), common::ParseError>(())
-    /// ```
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {
         self.cells.chunks(self.width.max(1))
     }
 
     /// The columns, from the left, each read from the top.
-    ///
-    /// ```
-    /// let grid = common::grid("ab\ncd", Some)?;
-    /// assert!(grid.columns().map(String::from_iter).eq(["ac", "bd"]));
-    /// # Ok::<(), common::ParseError>(())
-    /// ```
     pub fn columns(
         &self,
     ) -> impl DoubleEndedIterator<Item = impl DoubleEndedIterator<Item = &T> + Clone> {
@@ -168,18 +143,9 @@ impl<T> Grid<T> {
     }
 
     /// A grid of the same size, with `change` of each cell.
-    ///
-    /// ```
-    /// let walls = common::grid("#S", Some)?.map(|&c| c == '#');
-    /// assert!(walls[(0, 0)] && !walls[(1, 0)]);
-    /// # Ok::<(), common::ParseError>(())
-    /// ```
     pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Grid<U> {
-        Grid {
-            width: self.width,
-            height: self.height,
-            cells: self.cells.iter().map(change).collect(),
-        }
+        let cells = self.cells.iter().map(change).collect();
+        Grid { width: self.width, height: self.height, cells }
     }
 
     /// Where `position` falls if the grid repeats in every direction. Panics if it has no cells.

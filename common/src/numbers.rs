@@ -71,7 +71,6 @@ impl<'a> Cursor<'a> {
     }
 
     #[cold]
-    #[inline(never)]
     fn plain_number_in<T: Integer>(&mut self, range: RangeInclusive<T>) -> Result<T> {
         self.skip_blanks();
         let (text, signed) = (self.text(), T::MIN < T::default());

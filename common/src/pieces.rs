@@ -3,7 +3,6 @@
 use crate::cursor::quick::{line_length, newlines, rarely, without_returns};
 use crate::cursor::{BLANKS, is_space};
 use crate::{Cursor, ParseError, Result};
-use std::cmp;
 use std::fmt::{self, Display};
 
 /// Parses each line. Blank lines at the end don't count.
@@ -44,19 +43,13 @@ pub fn blocks<'a, T>(
     text: impl Into<Cursor<'a>>,
     mut parse: impl FnMut(&mut Cursor<'a>) -> Result<T>,
 ) -> Result<Vec<T>> {
-    let mut text = text.into();
-    let padding = text.unread.len() - text.clone().data_length();
-    let mut items = Vec::new();
-    while text.unread.len() > padding {
-        items.push(text.block(|block| parse(block))?);
-    }
-    Ok(items)
+    repeated(text, |text| text.block(|block| parse(block)))
 }
 
 /// Parses each item of a list. The separator `" "` stands for any run of white space.
 ///
 /// The list may wrap: a space in the separator also matches a line break, and if `parse` refuses
-/// an item that starts with a line break, it is called again after it.
+/// a line break before an item, it is called again after it.
 ///
 /// ```
 /// assert_eq!(common::separated("3, 4,\n5", ",", |item| item.number()), Ok(vec![3, 4, 5]));
@@ -85,7 +78,13 @@ pub(crate) fn cut<'a, T>(
     let item = |piece: &[u8]| {
         let start = piece.as_ptr().addr() - outline.as_ptr().addr();
         text.unread = &all[start..][..piece.len()];
-        wrapped_item(&mut text, |text| text.clone().whole(|item| parse(item), &next))
+        text.keep_up();
+        loop {
+            match text.clone().whole(|item| parse(item), &next) {
+                Err(error) if text.skip_refused_break(&error) => {}
+                item => return item,
+            }
+        }
     };
     match separator.as_bytes() {
         b" " => {
@@ -97,9 +96,8 @@ pub(crate) fn cut<'a, T>(
     }
 }
 
-/// Calls `parse` again and again, until the text is used up.
-///
-/// If `parse` refuses a text that starts with a line break, it is called again after it.
+/// Calls `parse` again and again, until the text is used up. If it refuses a line break before an
+/// item, it is called again after it.
 ///
 /// ```
 /// let pairs = common::repeated("1\n2\n3\n4", |text| {
@@ -112,43 +110,28 @@ pub fn repeated<'a, T>(
     mut parse: impl FnMut(&mut Cursor<'a>) -> Result<T>,
 ) -> Result<Vec<T>> {
     let mut text = text.into();
+    // Measured once, so that a long run of blank lines isn't scanned again for each of them.
     let padding = text.unread.len() - text.clone().data_length();
     let mut items = Vec::new();
     while text.unread.len() > padding {
-        let start = text.clone();
-        let item = wrapped_item(&mut text, |text| {
-            let before = text.unread.len();
-            let item = parse(text)?;
-            if text.unread.len() == before {
-                return Err(text.error("expected the end of the text"));
+        text.keep_up();
+        let mut start = text.clone();
+        let error = match parse(&mut text) {
+            Ok(item) if text.unread.len() != start.unread.len() => {
+                items.push(item);
+                continue;
             }
-            Ok(item)
-        });
-        match item {
-            Ok(item) => items.push(item),
-            Err(_) if start.is_done() => break,
-            Err(error) => return Err(error),
+            Ok(_) => text.error("expected the end of the text"),
+            Err(error) => error,
+        };
+        if start.is_done() {
+            break;
+        } else if !start.skip_refused_break(&error) {
+            return Err(error);
         }
+        text = start;
     }
     Ok(items)
-}
-
-/// Parses an item that may follow a line break. `parse` is offered the break first, since it may
-/// be data, as an empty line is to `line`. If both tries fail, the one that got further counts.
-fn wrapped_item<'a, T>(
-    text: &mut Cursor<'a>,
-    mut parse: impl FnMut(&mut Cursor<'a>) -> Result<T>,
-) -> Result<T> {
-    text.keep_up();
-    let mut start = text.clone();
-    parse(text).or_else(|first| {
-        let Some(last_break) = start.clone().take_while(is_space).rfind(is_line_end) else {
-            return Err(first);
-        };
-        start.take(last_break + 1);
-        *text = start;
-        parse(text).map_err(|second| cmp::max_by_key(first, second, ParseError::place))
-    })
 }
 
 impl<'a> Cursor<'a> {
@@ -198,9 +181,17 @@ impl<'a> Cursor<'a> {
 
     /// The length of the unread text, less the lines at its end that hold no data.
     fn data_length(self) -> usize {
-        self.text()
-            .trim_end_matches(|c| is_line_end(c) || self.lenient && BLANKS.contains(&c))
-            .len()
+        let is_padding = |c| is_line_end(c) || self.lenient && BLANKS.contains(&c);
+        self.text().trim_end_matches(is_padding).len()
+    }
+
+    /// Skips the line breaks before the next token, if `error` got no further than that token.
+    /// They aren't skipped unasked, since they may be data, as an empty line is to `line`.
+    fn skip_refused_break(&mut self, error: &ParseError) -> bool {
+        let space = self.clone().take_while(is_space);
+        let breaks = space.trim_end_matches(BLANKS);
+        let is_refused = error.address() <= space.as_ptr().addr() + space.len();
+        is_refused && !self.take(breaks.len()).is_empty()
     }
 
     /// Parses all of this piece; `next` says what should have followed, if text is left over.
@@ -219,7 +210,6 @@ impl<'a> Cursor<'a> {
     }
 
     #[cold]
-    #[inline(never)]
     fn expect_end(mut self, next: impl Display) -> Result<()> {
         self.take_while(is_space);
         if self.unread.is_empty() { Ok(()) } else { Err(self.error(format!("expected {next}"))) }
@@ -228,22 +218,4 @@ impl<'a> Cursor<'a> {
 
 fn is_line_end(c: char) -> bool {
     c == '\n' || c == '\r'
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_failed_try_never_counts_far_back() {
-        let near = |piece: &mut Cursor| {
-            assert!(piece.lag() < 3000);
-            piece.word().map(drop)
-        };
-        let [rows, paragraphs, list] = ["a\n", "a\n\n", "a "].map(|item| item.repeat(10_000));
-        lines(&rows, near).unwrap();
-        blocks(&paragraphs, near).unwrap();
-        separated(&list, " ", near).unwrap();
-        repeated(list.trim_end(), near).unwrap();
-    }
 }

@@ -82,12 +82,11 @@ impl<'c, 'a, T> Forms<'c, 'a, T> {
                     words.push(word);
                 }
             }
-            Miss::Field(error)
-                if self.refusal.as_ref().map(ParseError::place) < Some(error.place()) =>
-            {
-                self.refusal = Some(error);
+            Miss::Field(error) => {
+                if self.refusal.as_ref().map(ParseError::place) < Some(error.place()) {
+                    self.refusal = Some(error);
+                }
             }
-            Miss::Field(_) => {}
             Miss::Count(error) => self.outcome = Some(Err(error)),
         }
     }

@@ -17,6 +17,8 @@ pub(super) enum Spacing {
 /// The text from some place on, and the word of a literal that it lacks there.
 pub(super) type Lack<'a, 'p> = (&'a [u8], &'p [u8]);
 
+type Rest<'a, 'p> = Result<&'a [u8], Lack<'a, 'p>>;
+
 impl<'a> Cursor<'a> {
     /// Reads `literal`, in which a space stands for one or more blanks.
     ///
@@ -82,11 +84,7 @@ impl<'a> Cursor<'a> {
 
     /// The text after `literal`, which must come next.
     #[inline(always)]
-    pub(super) fn after<'p>(
-        &self,
-        literal: &'p [u8],
-        spacing: Spacing,
-    ) -> Result<&'a [u8], Lack<'a, 'p>> {
+    pub(super) fn after<'p>(&self, literal: &'p [u8], spacing: Spacing) -> Rest<'a, 'p> {
         // Unless its white space could swallow more, the very same bytes are a match.
         let can_compare = match spacing {
             Spacing::Strict => literal.iter().all(|byte| matches!(byte, b' '..=b'~')),
@@ -101,11 +99,7 @@ impl<'a> Cursor<'a> {
 
     /// The plain path, which goes by words, spaces and line ends.
     #[cold]
-    fn after_words<'p>(
-        mut self,
-        literal: &'p [u8],
-        spacing: Spacing,
-    ) -> Result<&'a [u8], Lack<'a, 'p>> {
+    fn after_words<'p>(mut self, literal: &'p [u8], spacing: Spacing) -> Rest<'a, 'p> {
         let is_loose = spacing == Spacing::Loose;
         let in_word = |byte| byte != b' ' && !(is_loose && matches!(byte, b'\t' | b'\n'));
         // The literal's last byte so far, not counting indentation.
@@ -148,32 +142,28 @@ impl<'a> Cursor<'a> {
         Some(rest.unread)
     }
 
+    /// The error that none of these literals comes next.
     #[cold]
-    #[inline(never)]
     pub(super) fn expected<'w>(self, words: impl Iterator<Item = &'w str>) -> ParseError {
-        self.expected_any(&words.map(quoted).collect::<Vec<_>>())
+        self.error(expectation(words.map(quoted).collect()))
     }
 
     /// The error that none of these words of patterns comes next.
     #[cold]
-    #[inline(never)]
     pub(super) fn lacks(self, words: &[&[u8]]) -> ParseError {
         let name = |word: &&[u8]| match *word {
             b"\n" => "the end of the line".to_owned(),
             b"\t" => quoted(" "),
             word => quoted(&String::from_utf8_lossy(word)),
         };
-        self.expected_any(&words.iter().map(name).collect::<Vec<_>>())
+        self.error(expectation(words.iter().map(name).collect()))
     }
+}
 
-    fn expected_any(self, things: &[String]) -> ParseError {
-        self.error(match things {
-            [others @ .., last] if !others.is_empty() => {
-                format!("expected {} or {last}", others.join(", "))
-            }
-            _ => format!("expected {}", things.concat()),
-        })
-    }
+fn expectation(mut names: Vec<String>) -> String {
+    let last = names.pop().unwrap_or_default();
+    let or = if names.is_empty() { "" } else { " or " };
+    format!("expected {}{or}{last}", names.join(", "))
 }
 
 fn quoted(word: &str) -> String {

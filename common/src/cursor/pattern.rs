@@ -59,7 +59,9 @@ impl<'a> Cursor<'a> {
         pattern: &'p str,
     ) -> Result<[&'p [u8]; N], Miss<'a, 'p>> {
         let Some((first, later)) = cut(pattern.as_bytes()) else {
-            return Err(Miss::Count(self.clone().miscounted(pattern, N)));
+            let found = pattern.matches("{}").count();
+            let message = format!("the type asks for {N} `{{}}`, but {pattern:?} has {found}");
+            return Err(Miss::Count(self.error(message)));
         };
         self.unread = self.after(first, Spacing::Loose).map_err(Miss::Word)?;
         Ok(later)
@@ -128,13 +130,6 @@ impl<'a> Cursor<'a> {
                 _ => step(rest),
             };
         }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn miscounted(self, pattern: &str, wanted: usize) -> ParseError {
-        let found = pattern.matches("{}").count();
-        self.error(format_args!("the type asks for {wanted} `{{}}`, but {pattern:?} has {found}"))
     }
 }
 

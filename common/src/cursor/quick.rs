@@ -37,37 +37,27 @@ fn without_any_blanks(mut text: &[u8]) -> &[u8] {
 #[inline(never)]
 pub(crate) extern "C" fn rarely() {}
 
-/// The number after any blanks, and the text after it, if it has no `+` and at most 18 digits.
+/// The number after any blanks, and the text after it, if it has no `+` and its digits fit.
 #[inline(always)]
 pub(crate) fn number(text: &[u8], is_signed: bool) -> Option<(i64, &[u8])> {
-    match without_blanks(text) {
-        [b'-', digits @ ..] if is_signed => {
-            magnitude(digits).map(|(value, rest)| (value.wrapping_neg(), rest))
-        }
-        digits => magnitude(digits),
-    }
-}
-
-#[inline(always)]
-fn magnitude(text: &[u8]) -> Option<(i64, &[u8])> {
+    let (sign, text) = match without_blanks(text) {
+        [b'-', digits @ ..] if is_signed => (-1, digits),
+        digits => (1, digits),
+    };
     let [first @ b'0'..=b'9', rest @ ..] = text else { return None };
     let (mut value, mut rest) = (i64::from(*first) - 48, rest);
     // The compiler unrolls this loop, and most numbers end within it.
     for _ in 0..5 {
-        let [byte, later @ ..] = rest else { return Some((value, rest)) };
-        let digit = i64::from(*byte) - 48;
+        let digit = rest.first().map_or(10, |&byte| i64::from(byte) - 48);
         if !(0..10).contains(&digit) {
-            return Some((value, rest));
+            return Some((value.wrapping_mul(sign), rest));
         }
-        (value, rest) = (value.wrapping_mul(10).wrapping_add(digit), later);
+        (value, rest) = (value.wrapping_mul(10).wrapping_add(digit), &rest[1..]);
     }
     while let [digit @ b'0'..=b'9', later @ ..] = rest {
-        if value >= 10_i64.pow(17) {
-            return None;
-        }
-        (value, rest) = (value.wrapping_mul(10).wrapping_add(i64::from(digit & 15)), later);
+        (value, rest) = (value.checked_mul(10)?.checked_add(i64::from(digit & 15))?, later);
     }
-    Some((value, rest))
+    Some((value.wrapping_mul(sign), rest))
 }
 
 /// The offset of each `\n` in the unread text.
@@ -142,10 +132,10 @@ pub(crate) fn line_length(text: &[u8]) -> usize {
 
 /// A line less the carriage returns at its end.
 #[inline(always)]
-pub(crate) fn without_returns(line: &[u8]) -> &[u8] {
-    #[cold]
-    fn trimmed(line: &[u8]) -> &[u8] {
-        &line[..line.iter().rposition(|&byte| byte != b'\r').map_or(0, |last| last + 1)]
+pub(crate) fn without_returns(mut line: &[u8]) -> &[u8] {
+    while let [rest @ .., b'\r'] = line {
+        rarely();
+        line = rest;
     }
-    if let [.., b'\r'] = line { trimmed(line) } else { line }
+    line
 }

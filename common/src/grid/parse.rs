@@ -20,7 +20,7 @@ pub fn grid<'a, T>(
     let text = text.into();
     match quick::cells(&text, &mut cell) {
         Some(grid) => Ok(grid),
-        None => rectangle(text, cell),
+        None => rows(text, None, cell),
     }
 }
 
@@ -35,7 +35,7 @@ pub fn byte_grid<'a>(text: impl Into<Cursor<'a>>) -> Result<Grid<u8>> {
     let text = text.into();
     match quick::bytes(&text) {
         Some(grid) => Ok(grid),
-        None => rectangle(text, |c| c.is_ascii().then_some(c as u8)),
+        None => rows(text, None, |c| c.is_ascii().then_some(c as u8)),
     }
 }
 
@@ -53,22 +53,18 @@ pub fn padded_grid<'a, T>(
 ) -> Result<Grid<T>> {
     let text = text.into();
     let lengths = crate::lines(text.clone(), |row| Ok(row.rest().chars().count()))?;
-    rows(text, lengths.into_iter().max().unwrap_or(0), Some(' '), cell)
+    rows(text, lengths.into_iter().max(), cell)
 }
 
-/// A grid as wide as its first row.
-fn rectangle<T>(text: Cursor, cell: impl FnMut(char) -> Option<T>) -> Result<Grid<T>> {
-    let width = text.clone().next_line().text().chars().count();
-    rows(text, width, None, cell)
-}
-
-/// A grid with `width` cells for each line. A shorter line is an error, unless there is `padding`.
+/// A grid with a row for each line. Either spaces fill the rows to `padded_width`, or all must be
+/// as wide as the first.
 fn rows<T>(
     text: Cursor,
-    width: usize,
-    padding: Option<char>,
+    padded_width: Option<usize>,
     mut cell: impl FnMut(char) -> Option<T>,
 ) -> Result<Grid<T>> {
+    let width = padded_width.unwrap_or_else(|| text.clone().next_line().text().chars().count());
+    let padding = padded_width.map(|_| ' ');
     if width == 0 {
         return Err(text.error_here("expected a row of a grid"));
     }

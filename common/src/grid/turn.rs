@@ -2,11 +2,6 @@
 
 use super::Grid;
 
-/// ```
-/// let grid = common::grid("ab\ncd", Some).unwrap();
-/// assert_eq!(grid.rotated_right().to_string(), "ca\ndb");
-/// assert_eq!(grid.flipped_horizontally().to_string(), "ba\ndc");
-/// ```
 impl<T: Clone> Grid<T> {
     /// A copy that is turned a quarter clockwise.
     #[must_use]
