@@ -91,6 +91,10 @@ impl<'a> Cursor<'a> {
     #[inline]
     pub fn char(&mut self) -> Result<char> {
         self.keep_up();
+        if let [byte @ ..0x80, rest @ ..] = self.unread {
+            self.unread = rest;
+            return Ok(char::from(*byte));
+        }
         let next = self.text().chars().next().ok_or_else(|| self.error("expected a character"))?;
         self.take(next.len_utf8());
         Ok(next)

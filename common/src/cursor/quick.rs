@@ -37,13 +37,24 @@ fn without_any_blanks(mut text: &[u8]) -> &[u8] {
 #[inline(never)]
 pub(crate) extern "C" fn rarely() {}
 
-/// The number after any blanks, and the text after it, if it has no `+` and its digits fit.
+/// The number after any spaces, and the text after it, if it has no `+` and its digits fit.
 #[inline(always)]
-pub(crate) fn number(text: &[u8], is_signed: bool) -> Option<(i64, &[u8])> {
-    let (sign, text) = match without_blanks(text) {
-        [b'-', digits @ ..] if is_signed => (-1, digits),
-        digits => (1, digits),
-    };
+pub(crate) fn number(mut text: &[u8], is_signed: bool) -> Option<(i64, &[u8])> {
+    // Most numbers follow one space or none, so the loop is kept out of their way.
+    if let [b' ', rest @ ..] = text {
+        text = rest;
+        while let [b' ', rest @ ..] = text {
+            text = rest;
+        }
+    }
+    match text {
+        [b'-', digits @ ..] if is_signed => signed_digits(-1, digits),
+        digits => signed_digits(1, digits),
+    }
+}
+
+#[inline(always)]
+fn signed_digits(sign: i64, text: &[u8]) -> Option<(i64, &[u8])> {
     let [first @ b'0'..=b'9', rest @ ..] = text else { return None };
     let (mut value, mut rest) = (i64::from(*first) - 48, rest);
     // The compiler unrolls this loop, and most numbers end within it.
@@ -86,13 +97,16 @@ fn offsets<'a, F: FnMut(&[u8]) -> u64>(
 ) -> impl Iterator<Item = usize> + use<'a, F> {
     // A full window is quicker than a short one, so it may reach past the cursor's piece.
     let (length, onwards) = (text.unread.len(), &text.input.as_bytes()[text.offset()..]);
-    let (mut bases, mut base, mut found) = ((0..length).step_by(64), 0, 0);
+    let (mut next_window, mut found) = (0, 0);
     iter::from_fn(move || {
         while found == 0 {
-            base = bases.next()?;
-            found = search(&onwards[base..]);
+            if next_window >= length {
+                return None;
+            }
+            found = search(&onwards[next_window..]);
+            next_window += 64;
         }
-        let offset = base | found.trailing_zeros() as usize;
+        let offset = next_window.wrapping_sub(64) | found.trailing_zeros() as usize;
         found &= found - 1;
         (offset < length).then_some(offset)
     })
@@ -134,7 +148,6 @@ pub(crate) fn line_length(text: &[u8]) -> usize {
 #[inline(always)]
 pub(crate) fn without_returns(mut line: &[u8]) -> &[u8] {
     while let [rest @ .., b'\r'] = line {
-        rarely();
         line = rest;
     }
     line
