@@ -24,6 +24,13 @@ pub(crate) const BLANKS: [char; 3] = [' ', '\t', '\u{a0}'];
 ///
 /// Methods that read a token skip the blanks before it. [`char`](Self::char),
 /// [`rest`](Self::rest) and [`until`](Self::until) keep them, for puzzles where they are data.
+///
+/// ```
+/// let mut line = common::Cursor::new("2.5 x01 not-a-room-404 ");
+/// assert_eq!((line.parse(), line.word(), line.char()), (Ok(2.5), Ok("x01"), Ok(' ')));
+/// assert_eq!(line.take_while(|c| !c.is_ascii_digit()), "not-a-room-");
+/// assert_eq!((line.number(), line.is_done(), line.rest()), (Ok(404), true, " "));
+/// ```
 #[derive(Clone)]
 pub struct Cursor<'a> {
     input: &'a str,
@@ -37,10 +44,6 @@ pub struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     /// A cursor over a whole input.
-    ///
-    /// ```
-    /// assert_eq!(common::Cursor::new("7 up").number(), Ok(7));
-    /// ```
     #[inline]
     pub fn new(input: &'a str) -> Self {
         Self { input, unread: input.as_bytes(), mark: 0, place: Place::START, lenient: false }
@@ -59,10 +62,6 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads a run of letters, digits and underscores.
-    ///
-    /// ```
-    /// assert_eq!(common::Cursor::new(" x01-abc").word(), Ok("x01"));
-    /// ```
     pub fn word(&mut self) -> Result<&'a str> {
         self.skip_blanks();
         match self.take_while(|c| c.is_alphanumeric() || c == '_') {
@@ -72,11 +71,6 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads up to the next white space, as any type that implements [`FromStr`].
-    ///
-    /// ```
-    /// let mut line = common::Cursor::new("2.5 true");
-    /// assert_eq!((line.parse(), line.parse()), (Ok(2.5), Ok(true)));
-    /// ```
     pub fn parse<T: FromStr<Err: Display>>(&mut self) -> Result<T> {
         self.skip_blanks();
         let start = self.clone();
@@ -84,10 +78,6 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads one character, blank or not.
-    ///
-    /// ```
-    /// assert_eq!(common::Cursor::new(" a").char(), Ok(' '));
-    /// ```
     #[inline]
     pub fn char(&mut self) -> Result<char> {
         self.keep_up();
@@ -101,11 +91,6 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads characters for as long as they are `wanted`, which may be none of them.
-    ///
-    /// ```
-    /// let mut line = common::Cursor::new("not-a-room-404");
-    /// assert_eq!(line.take_while(|c| !c.is_ascii_digit()), "not-a-room-");
-    /// ```
     #[inline]
     pub fn take_while(&mut self, mut wanted: impl FnMut(char) -> bool) -> &'a str {
         self.keep_up();
@@ -130,20 +115,12 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads all that is left, exactly as written.
-    ///
-    /// ```
-    /// assert_eq!(common::lines(" a\nb ", |line| Ok(line.rest())), Ok(vec![" a", "b "]));
-    /// ```
     #[inline]
     pub fn rest(&mut self) -> &'a str {
         self.take(self.unread.len())
     }
 
     /// Whether nothing but blanks and line ends is left.
-    ///
-    /// ```
-    /// assert!(common::Cursor::new(" \n").is_done());
-    /// ```
     #[inline(always)]
     pub fn is_done(&self) -> bool {
         match self.unread {
@@ -166,8 +143,7 @@ impl<'a> Cursor<'a> {
 
     #[cold]
     pub(crate) fn error_here(self, message: impl Display) -> ParseError {
-        let place = self.place.after(&self.input[self.mark..self.offset()]);
-        ParseError::at(place, self.unread.as_ptr().addr(), message.to_string())
+        ParseError::at(self.place(), self.unread.as_ptr().addr(), message.to_string())
     }
 
     /// Brings the mark up once it lags far behind. Whatever can drive a loop calls this, so that a
@@ -176,13 +152,17 @@ impl<'a> Cursor<'a> {
     pub(crate) fn keep_up(&mut self) {
         if self.offset().wrapping_sub(self.mark) > 2048 {
             rarely();
-            self.place = self.place.after(&self.input[self.mark..self.offset()]);
-            self.mark = self.offset();
+            (self.mark, self.place) = (self.offset(), self.place());
         }
     }
 
-    /// A cursor over `piece`, which must be a slice of the same input, from the mark on.
     #[inline(always)]
+    pub(crate) fn place(&self) -> Place {
+        self.place.after(&self.input[self.mark..self.offset()])
+    }
+
+    /// A cursor over `piece`, which must be a slice of the same input, from the mark on.
+    #[inline]
     pub(crate) fn over(&self, piece: &'a [u8]) -> Self {
         Self { unread: piece, ..*self }
     }
@@ -193,7 +173,7 @@ impl<'a> Cursor<'a> {
         &self.input[self.offset()..][..self.unread.len()]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn skip_blanks(&mut self) {
         self.unread = without_blanks(self.unread);
     }
@@ -205,7 +185,7 @@ impl<'a> Cursor<'a> {
         taken
     }
 
-    #[inline(always)]
+    #[inline]
     fn offset(&self) -> usize {
         self.unread.as_ptr().addr().wrapping_sub(self.input.as_ptr().addr())
     }

@@ -12,11 +12,11 @@ pub type Result<T, E = ParseError> = std::result::Result<T, E>;
 /// assert_eq!((error.line(), error.column()), (1, 3));
 /// assert_eq!(error.to_string(), "line 1, column 3: expected a digit");
 /// ```
-#[derive(Clone, Eq)]
+#[derive(Clone)]
 pub struct ParseError(Box<Details>);
 
 /// Boxed, so that a small `Result` fits in registers.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone)]
 struct Details {
     place: Place,
     message: String,
@@ -31,10 +31,6 @@ impl ParseError {
 
     pub(crate) fn place(&self) -> Place {
         self.0.place
-    }
-
-    pub(crate) fn address(&self) -> usize {
-        self.0.address
     }
 
     /// The line, counted from 1.
@@ -53,6 +49,8 @@ impl PartialEq for ParseError {
         self.0.place == other.0.place && self.0.message == other.0.message
     }
 }
+
+impl Eq for ParseError {}
 
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -29,6 +29,10 @@ const STEPS: [(isize, isize); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 /// assert_eq!((maze.get((0, 0)), maze.get((2, 0))), (Some(&'#'), None));
 /// assert_eq!(maze.find('S'), Some(Point::new(1, 1)));
 /// assert_eq!(maze.iter().last(), Some(((1, 1), &'S')));
+/// assert_eq!((maze.step((0, 1), (1, -1)), maze.step((0, 0), (-1, 0))), (Some((1, 0)), None));
+/// assert!(maze.neighbours((0, 0)).eq([(1, 0), (0, 1)]));
+/// assert!(maze.neighbours8((0, 0)).eq([(1, 0), (1, 1), (0, 1)]));
+/// assert_eq!(maze.wrap(Point::new(-1, 4)), Point::new(1, 0));
 /// maze[(1, 0)] = 'E';
 /// assert_eq!(maze.rows().next(), Some(&['#', 'E'][..]));
 /// assert!(maze.columns().map(String::from_iter).eq(["#.", "ES"]));
@@ -149,22 +153,12 @@ impl<T> Grid<T> {
     }
 
     /// Where `position` falls if the grid repeats in every direction. Panics if it has no cells.
-    ///
-    /// ```
-    /// # use common::shipped::{Grid, Point};
-    /// assert_eq!(Grid::filled(5, 3, ()).wrap(Point::new(-1, 7)), Point::new(4, 1));
-    /// ```
     #[inline]
     pub fn wrap<P: Coordinates>(&self, position: P) -> P {
         position.wrapped((self.width, self.height))
     }
 
     /// The position `(dx, dy)` away, or `None` outside the grid.
-    ///
-    /// ```
-    /// let grid = common::Grid::filled(3, 3, ());
-    /// assert_eq!((grid.step((1, 1), (1, -1)), grid.step((0, 0), (-1, 0))), (Some((2, 0)), None));
-    /// ```
     #[inline]
     pub fn step<P: Coordinates>(&self, position: P, by: (isize, isize)) -> Option<P> {
         position.moved(by).filter(|&to| self.offset(to).is_some())
@@ -177,11 +171,6 @@ impl<T> Grid<T> {
     }
 
     /// The positions above, right of, below and left of `position` that lie in the grid.
-    ///
-    /// ```
-    /// let grid = common::Grid::filled(3, 3, ());
-    /// assert!(grid.neighbours((0, 0)).eq([(1, 0), (0, 1)]));
-    /// ```
     #[inline]
     pub fn neighbours<P: Coordinates>(&self, position: P) -> impl Iterator<Item = P> + use<T, P> {
         // Worked out at once, so that the grid can be changed while they are visited.
@@ -189,11 +178,6 @@ impl<T> Grid<T> {
     }
 
     /// The eight positions around `position` that lie in the grid, clockwise from above.
-    ///
-    /// ```
-    /// let grid = common::Grid::filled(3, 3, ());
-    /// assert!(grid.neighbours8((0, 0)).eq([(1, 0), (1, 1), (0, 1)]));
-    /// ```
     #[inline]
     #[expect(clippy::cast_possible_truncation, reason = "each move is -1, 0 or 1")]
     pub fn neighbours8<P: Coordinates>(&self, position: P) -> impl Iterator<Item = P> + use<T, P> {

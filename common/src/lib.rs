@@ -12,6 +12,10 @@
 //! });
 //! assert_eq!(moves, Ok(vec![3, -12]));
 //! ```
+//!
+//! Give code of your own a file of its own, and a `mod` line below. A new way to read is a method
+//! of `Cursor`, like `word` in `cursor.rs`, and a new type for patterns implements [`Field`]. The
+//! two files named `quick.rs` only add speed, and you can skip them.
 
 mod cursor;
 mod error;

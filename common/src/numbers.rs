@@ -7,23 +7,25 @@ use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 /// A built-in integer type.
-pub trait Integer: sealed::Bounded {}
+pub trait Integer: Bounded {}
 
-mod sealed {
-    pub trait Bounded:
-        super::FromStr + super::Display + Default + PartialOrd + TryFrom<i64>
-    {
-        const MIN: Self;
-        const MAX: Self;
-    }
+/// Not exported, so that no other type can be an `Integer`.
+pub trait Bounded: FromStr + Display + Default + PartialOrd {
+    const MIN: Self;
+    const MAX: Self;
+    fn narrowed(wide: i64) -> Option<Self>;
 }
 
 macro_rules! integer {
     ($($type:ty)*) => {$(
         impl Integer for $type {}
-        impl sealed::Bounded for $type {
+        impl Bounded for $type {
             const MIN: Self = Self::MIN;
             const MAX: Self = Self::MAX;
+            #[inline]
+            fn narrowed(wide: i64) -> Option<Self> {
+                wide.try_into().ok()
+            }
         }
         impl Field<'_> for $type {
             #[inline(always)]
@@ -57,7 +59,7 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     pub fn number_in<T: Integer>(&mut self, range: RangeInclusive<T>) -> Result<T> {
         if let Some((wide, rest)) = quick::number(self.unread, T::MIN < T::default())
-            && let Ok(number) = T::try_from(wide)
+            && let Some(number) = T::narrowed(wide)
             && range.contains(&number)
         {
             self.unread = rest;

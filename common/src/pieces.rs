@@ -156,10 +156,8 @@ impl<'a> Cursor<'a> {
     ///
     /// ```
     /// let mut text = common::Cursor::new("#.\n.#\n\n<>");
-    /// let map = text.block(|block| common::grid(block, Some))?;
-    /// let moves = text.block(|block| Ok(block.rest()))?;
-    /// assert_eq!((map.height(), moves), (2, "<>"));
-    /// # Ok::<(), common::ParseError>(())
+    /// assert_eq!(text.block(|block| Ok(common::grid(block, Some)?.height())), Ok(2));
+    /// assert_eq!(text.block(|block| Ok(block.rest())), Ok("<>"));
     /// ```
     pub fn block<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.take_while(is_line_end);
@@ -173,7 +171,7 @@ impl<'a> Cursor<'a> {
     }
 
     #[inline(always)]
-    pub(crate) fn next_line(&mut self) -> Self {
+    pub(crate) fn next_line(&mut self) -> Cursor<'a> {
         let (line, rest) = self.unread.split_at(line_length(self.unread));
         self.unread = if let [_newline, rest @ ..] = rest { rest } else { rest };
         self.over(without_returns(line))
@@ -188,10 +186,9 @@ impl<'a> Cursor<'a> {
     /// Skips the line breaks before the next token, if `error` got no further than that token.
     /// They aren't skipped unasked, since they may be data, as an empty line is to `line`.
     fn skip_refused_break(&mut self, error: &ParseError) -> bool {
-        let space = self.clone().take_while(is_space);
-        let breaks = space.trim_end_matches(BLANKS);
-        let is_refused = error.address() <= space.as_ptr().addr() + space.len();
-        is_refused && !self.take(breaks.len()).is_empty()
+        let mut token = self.clone();
+        let breaks = token.take_while(is_space).trim_end_matches(BLANKS);
+        error.place() <= token.place() && !self.take(breaks.len()).is_empty()
     }
 
     /// Parses all of this piece; `next` says what should have followed, if text is left over.

@@ -45,12 +45,8 @@ fn with_brackets_filled(text: &str) -> String {
 /// The length of the brackets that `text` starts with, if they close on their line, or else 1.
 #[inline]
 pub(super) fn unit_length(text: &[u8]) -> usize {
-    let (open, close) = match text[0] {
-        b'(' => (b'(', b')'),
-        b'[' => (b'[', b']'),
-        b'{' => (b'{', b'}'),
-        _ => return 1,
-    };
+    let Some(kind) = b"([{".iter().position(|&open| open == text[0]) else { return 1 };
+    let (open, close) = (text[0], b")]}"[kind]);
     let mut depth = 0;
     for (at, &byte) in text.iter().take_while(|&&byte| byte != b'\n').enumerate() {
         depth += i64::from(byte == open) - i64::from(byte == close);

@@ -107,7 +107,9 @@ impl<'a> Cursor<'a> {
         for word in literal.chunk_by(|&a, &b| in_word(a) && in_word(b)) {
             let next = without_blanks(self.unread);
             let rest = if in_word(word[0]) {
-                self.after_word(if is_loose { next } else { self.unread }, word)
+                let text = if is_loose { next } else { self.unread };
+                let (found, rest) = text.split_at(word.len().min(text.len()));
+                (found == word || self.lenient && found.eq_ignore_ascii_case(word)).then_some(rest)
             } else if word == b"\n" {
                 self.after_line_end(next, previous == b'\n')
             } else {
@@ -121,11 +123,6 @@ impl<'a> Cursor<'a> {
             }
         }
         Ok(self.unread)
-    }
-
-    fn after_word(&self, text: &'a [u8], word: &[u8]) -> Option<&'a [u8]> {
-        let (found, rest) = text.split_at_checked(word.len())?;
-        (found == word || self.lenient && found.eq_ignore_ascii_case(word)).then_some(rest)
     }
 
     /// A lenient cursor takes blank lines with the first line end, which leaves none for a second.

@@ -8,7 +8,6 @@ use super::literal::{Lack, Spacing};
 use super::quick::without_blanks;
 use super::{Cursor, Field};
 use crate::{ParseError, Result};
-use sealed::Read;
 
 /// Why a pattern didn't match. A wrong word is only noted, as another form may yet match.
 pub enum Miss<'a, 'p> {
@@ -72,7 +71,7 @@ impl<'a> Cursor<'a> {
     fn field<'p, T: Field<'a>>(&mut self, mut literal: &'p [u8]) -> Result<T, Miss<'a, 'p>> {
         let value = if T::OPEN_ENDED {
             self.skip_blanks();
-            if T::IS_LIST && self.clone().is_empty_list(literal) {
+            if T::IS_LIST && self.clone().finds_empty_list(literal) {
                 // One run of blanks has served for both sides of the list.
                 literal = without_blanks(literal);
             }
@@ -90,7 +89,7 @@ impl<'a> Cursor<'a> {
 
     /// Whether the words of `literal` come at once. If they are only the start of a longer word, as
     /// `(` is of `(a)`, that may be an item, so they must not come again.
-    fn is_empty_list(self, literal: &[u8]) -> bool {
+    fn finds_empty_list(self, literal: &[u8]) -> bool {
         let words = without_blanks(literal);
         let first_word =
             |text: &[u8]| text.iter().take_while(|byte| byte.is_ascii_graphic()).count();
@@ -156,12 +155,9 @@ pub trait Fields<'a>: Read<'a> {}
 
 impl<'a, T: Read<'a>> Fields<'a> for T {}
 
-mod sealed {
-    use super::{Cursor, Miss};
-
-    pub trait Read<'a>: Sized {
-        fn read<'p>(text: &mut Cursor<'a>, pattern: &'p str) -> Result<Self, Miss<'a, 'p>>;
-    }
+/// Not exported, so that it is free to change.
+pub trait Read<'a>: Sized {
+    fn read<'p>(text: &mut Cursor<'a>, pattern: &'p str) -> Result<Self, Miss<'a, 'p>>;
 }
 
 impl<'a, T: Field<'a>> Read<'a> for T {

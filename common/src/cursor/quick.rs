@@ -8,24 +8,12 @@ use super::Cursor;
 use std::iter;
 
 /// `text` from its first character that is no blank.
-#[inline(always)]
+#[inline]
 pub(crate) fn without_blanks(mut text: &[u8]) -> &[u8] {
     // This runs before every token, so one comparison settles the usual case.
-    while let [byte, rest @ ..] = text
-        && byte.cast_signed() <= 32
+    while text.first().is_some_and(|byte| byte.cast_signed() <= 32)
+        && let [b' ' | b'\t', rest @ ..] | [0xc2, 0xa0, rest @ ..] = text
     {
-        if *byte != b' ' {
-            rarely();
-            return without_any_blanks(text);
-        }
-        text = rest;
-    }
-    text
-}
-
-#[cold]
-fn without_any_blanks(mut text: &[u8]) -> &[u8] {
-    while let [b' ' | b'\t', rest @ ..] | [0xc2, 0xa0, rest @ ..] = text {
         text = rest;
     }
     text
@@ -145,7 +133,7 @@ pub(crate) fn line_length(text: &[u8]) -> usize {
 }
 
 /// A line less the carriage returns at its end.
-#[inline(always)]
+#[inline]
 pub(crate) fn without_returns(mut line: &[u8]) -> &[u8] {
     while let [rest @ .., b'\r'] = line {
         line = rest;

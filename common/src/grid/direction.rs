@@ -9,9 +9,8 @@ use std::ops::Mul;
 ///
 /// ```
 /// # use common::shipped::{Direction, Point};
-/// let (facing, steps): (Direction, i64) = common::Cursor::new("R8").scan("{}{}")?;
+/// let (facing, steps): (Direction, i64) = common::Cursor::new("R8").scan("{}{}").unwrap();
 /// assert_eq!(Point::ORIGIN + facing.turn_left() * steps, Point::new(0, -8));
-/// # Ok::<(), common::ParseError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Direction {

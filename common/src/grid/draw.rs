@@ -8,11 +8,10 @@ use std::fmt;
 /// of them are printable. If any cell is wider than a character, columns are aligned and spaced.
 ///
 /// ```
-/// let digits = common::grid("19\n52", |c| c.to_digit(10))?;
+/// let digits = common::grid("19\n52", |c| c.to_digit(10)).unwrap();
 /// assert_eq!(digits.to_string(), "19\n52");
 /// assert_eq!(digits.map(|n| n * 2).to_string(), " 2 18\n10  4");
 /// assert_eq!(digits.map(|&n| n > 4).to_string(), ".#\n#.");
-/// # Ok::<(), common::ParseError>(())
 /// ```
 impl<T: fmt::Display> fmt::Display for Grid<T> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -6,12 +6,11 @@ use crate::{Cursor, Result};
 /// Parses a rectangle of characters, spaces included. `cell` maps each, or refuses it with `None`.
 ///
 /// ```
-/// let heights = common::grid("123\n456", |c| c.to_digit(10))?;
+/// let heights = common::grid("123\n456", |c| c.to_digit(10)).unwrap();
 /// assert_eq!((heights.width(), heights.height(), heights[(2, 0)]), (3, 2, 3));
 ///
 /// let error = common::grid("###\n#", Some).unwrap_err();
 /// assert_eq!(error.to_string(), "line 2, column 2: expected a row of 3 cells, like the first");
-/// # Ok::<(), common::ParseError>(())
 /// ```
 pub fn grid<'a, T>(
     text: impl Into<Cursor<'a>>,
@@ -25,12 +24,6 @@ pub fn grid<'a, T>(
 }
 
 /// Parses a rectangle of ASCII characters, and keeps them as bytes. No grid is quicker to read.
-///
-/// ```
-/// # use common::shipped::byte_grid;
-/// assert_eq!(byte_grid("#.\n.S")?[(1, 1)], b'S');
-/// # Ok::<(), common::ParseError>(())
-/// ```
 pub fn byte_grid<'a>(text: impl Into<Cursor<'a>>) -> Result<Grid<u8>> {
     let text = text.into();
     match quick::bytes(&text) {
@@ -42,10 +35,8 @@ pub fn byte_grid<'a>(text: impl Into<Cursor<'a>>) -> Result<Grid<u8>> {
 /// Parses a ragged map like [`grid`], as if spaces filled each row to the length of the longest.
 ///
 /// ```
-/// # use common::shipped::padded_grid;
-/// let map = padded_grid("  #\n#", Some)?;
+/// let map = common::shipped::padded_grid("  #\n#", Some).unwrap();
 /// assert_eq!(map.to_string(), "  #\n#  ");
-/// # Ok::<(), common::ParseError>(())
 /// ```
 pub fn padded_grid<'a, T>(
     text: impl Into<Cursor<'a>>,

@@ -51,7 +51,7 @@ impl Point {
         (self.x - other.x).abs() + (self.y - other.y).abs()
     }
 
-    /// A quarter turn clockwise around the origin, which takes a move up to one to the right.
+    /// A quarter turn clockwise around the origin: a move up becomes a move to the right.
     #[inline]
     #[must_use]
     pub const fn turn_right(self) -> Self {
@@ -153,54 +153,51 @@ impl fmt::Debug for Point {
 }
 
 /// A [`Point`] or a [`Position`]. A grid takes either, and answers in the kind that it was given.
-pub trait Coordinates: sealed::Pair {}
+pub trait Coordinates: Pair {}
 
 impl Coordinates for Point {}
 impl Coordinates for Position {}
 
-mod sealed {
-    use super::{Point, Position};
+/// Not exported, so that no other type can be `Coordinates`.
+pub trait Pair: Copy + fmt::Debug {
+    /// A negative coordinate becomes one that is too large for any grid.
+    fn position(self) -> Position;
+    fn moved(self, by: (isize, isize)) -> Option<Self>;
+    fn wrapped(self, size: (usize, usize)) -> Self;
+}
 
-    pub trait Pair: Copy + std::fmt::Debug {
-        /// A negative coordinate becomes one that is too large for any grid.
-        fn position(self) -> Position;
-        fn moved(self, by: (isize, isize)) -> Option<Self>;
-        fn wrapped(self, size: (usize, usize)) -> Self;
+impl Pair for Position {
+    #[inline]
+    fn position(self) -> Position {
+        self
     }
 
-    impl Pair for Position {
-        #[inline]
-        fn position(self) -> Position {
-            self
-        }
-
-        #[inline]
-        fn moved(self, (dx, dy): (isize, isize)) -> Option<Self> {
-            Some((self.0.checked_add_signed(dx)?, self.1.checked_add_signed(dy)?))
-        }
-
-        #[inline]
-        fn wrapped(self, (width, height): (usize, usize)) -> Self {
-            (self.0 % width, self.1 % height)
-        }
+    #[inline]
+    fn moved(self, (dx, dy): (isize, isize)) -> Option<Self> {
+        Some((self.0.checked_add_signed(dx)?, self.1.checked_add_signed(dy)?))
     }
 
-    impl Pair for Point {
-        #[inline]
-        fn position(self) -> Position {
-            let unsigned = |n: i64| n.cast_unsigned().try_into().unwrap_or(usize::MAX);
-            (unsigned(self.x), unsigned(self.y))
-        }
+    #[inline]
+    fn wrapped(self, (width, height): (usize, usize)) -> Self {
+        (self.0 % width, self.1 % height)
+    }
+}
 
-        #[inline]
-        fn moved(self, (dx, dy): (isize, isize)) -> Option<Self> {
-            Some(Self::new(self.x.checked_add(dx as i64)?, self.y.checked_add(dy as i64)?))
-        }
+impl Pair for Point {
+    #[inline]
+    fn position(self) -> Position {
+        let unsigned = |n: i64| n.cast_unsigned().try_into().unwrap_or(usize::MAX);
+        (unsigned(self.x), unsigned(self.y))
+    }
 
-        #[inline]
-        fn wrapped(self, size: (usize, usize)) -> Self {
-            let size = Self::from_position(size);
-            Self::new(self.x.rem_euclid(size.x), self.y.rem_euclid(size.y))
-        }
+    #[inline]
+    fn moved(self, (dx, dy): (isize, isize)) -> Option<Self> {
+        Some(Self::new(self.x.checked_add(dx as i64)?, self.y.checked_add(dy as i64)?))
+    }
+
+    #[inline]
+    fn wrapped(self, size: (usize, usize)) -> Self {
+        let size = Self::from_position(size);
+        Self::new(self.x.rem_euclid(size.x), self.y.rem_euclid(size.y))
     }
 }
