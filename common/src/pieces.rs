@@ -48,8 +48,8 @@ pub fn blocks<'a, T>(
 
 /// Parses each item of a list. The separator `" "` stands for any run of white space.
 ///
-/// The list may wrap: a space in the separator also matches a line break, and if `parse` refuses
-/// a line break before an item, it is called again after it.
+/// The list may wrap. If `parse` refuses a line break before an item, it is called again after it,
+/// and the space of the separators `", "` and `"; "` may be a line break.
 ///
 /// ```
 /// assert_eq!(common::separated("3, 4,\n5", ",", |item| item.number()), Ok(vec![3, 4, 5]));
@@ -61,8 +61,9 @@ pub fn separated<'a, T>(
     parse: impl FnMut(&mut Cursor<'a>) -> Result<T>,
 ) -> Result<Vec<T>> {
     let text = text.into();
-    let has_space = separator != " " && separator.contains(' ') && !separator.contains(is_line_end);
-    let outline = if has_space { &text.text().replace(is_line_end, " ") } else { text.text() };
+    // Other separators are taken as written: `"--- "` must not cut at the end of `--- title ---`.
+    let wraps = matches!(separator, ", " | "; ");
+    let outline = if wraps { &text.text().replace(is_line_end, " ") } else { text.text() };
     cut(text, outline, separator, parse)
 }
 

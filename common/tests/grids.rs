@@ -72,6 +72,8 @@ fn grids_draw_their_cells() {
 fn cells_that_do_not_belong_are_errors() {
     let error = padded_grid("é#\n#", |c| (c != ' ').then_some(c)).unwrap_err();
     assert_eq!(error.to_string(), "line 2, column 2: ' ' is not a cell");
+    let error = padded_grid(common::Cursor::lenient(" "), Some).unwrap_err();
+    assert_eq!(error.to_string(), "line 1, column 1: expected a row of a grid");
     let error = byte_grid("ab\naé").unwrap_err();
     assert_eq!(error.to_string(), "line 2, column 2: 'é' is not a cell");
 }

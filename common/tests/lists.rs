@@ -22,6 +22,7 @@ fn a_list_may_wrap_between_its_items() {
 fn a_line_break_is_data_for_a_function_that_reads_it() {
     assert_eq!(repeated("a\nb", Cursor::char), Ok(vec!['a', '\n', 'b']));
     assert_eq!(separated("#1#\n2", "#", |item| Ok(item.rest())), Ok(vec!["", "1", "\n2"]));
+    assert_eq!(separated("- a -\n1", "- ", |item| Ok(item.rest())), Ok(vec!["", "a -\n1"]));
 }
 
 #[test]
@@ -35,6 +36,7 @@ fn a_list_may_be_empty_anywhere_in_a_pattern() {
 #[test]
 fn a_first_item_may_start_like_the_words_after_its_list() {
     assert_eq!(scan("(a) (b)", "{} ({})"), Ok((vec!["(a)"], "b")));
+    assert_eq!(scan("éé é", "{} é"), Ok(vec!["éé"]));
     assert_eq!(scan("1,2 x", "{} {}"), Ok((vec![1, 2], "x")));
 }
 

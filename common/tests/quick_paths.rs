@@ -1,9 +1,10 @@
-//! Each quick path gives what a plain reading of the same text gives, on seeded random texts.
+//! On seeded random texts, each quick path gives what a plain reading gives, and lists read back.
 
 use common::shipped::byte_grid;
 use common::{Cursor, Integer, Result, grid, integers, lines, repeated, separated};
 use std::fmt::Debug;
 use std::str::FromStr;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 const BLANKS: [char; 3] = [' ', '\t', '\u{a0}'];
 
@@ -156,24 +157,28 @@ fn ascii_grids_read_as_other_grids_do() {
     for _ in 0..3000 {
         let width = 1 + random.below(20);
         let mut cells = vec![b'.'; 3 * (width + 1)];
-        cells.chunks_mut(width + 1).for_each(|row| (row[0], row[width]) = (b'#', b'\n'));
+        cells.chunks_mut(width + 1).for_each(|row| (row[width / 2], row[width]) = (b'#', b'\n'));
         for _ in 0..random.below(3) {
             let at = random.below(cells.len());
-            cells[at] = b"#?\n "[random.below(4)];
+            cells[at] = b"#?\n\r "[random.below(5)];
         }
         // One character that isn't ASCII sends a whole text down the plain path.
         let ascii = String::from_utf8(cells).unwrap();
-        let read = |text: &str| {
-            let mut count = 0;
-            let numbered = grid(text, |c| {
-                count += 1;
-                (c != '?').then_some((count, c == '.'))
-            });
-            (numbered, count)
-        };
+        let read = |text: &str| grid(text, |c| (c != '?').then_some(c == '.'));
         assert_eq!(read(&ascii), read(&ascii.replace('#', "é")), "{ascii:?}");
         assert_eq!(byte_grid(&ascii), grid(&ascii, |c| u8::try_from(c).ok()), "{ascii:?}");
     }
+}
+
+#[test]
+fn a_grid_offers_each_character_once_and_in_order() {
+    static CALLS: AtomicUsize = AtomicUsize::new(0);
+    let numbered = grid("#.\n.#", |_| Some(CALLS.fetch_add(1, Ordering::Relaxed)));
+    assert_eq!(numbered.unwrap().to_string(), "01\n23");
+    let mut seen = String::new();
+    let once = |c| (!seen.contains(c)).then(|| seen.push(c));
+    assert_eq!(placed(grid("ab\nac", once)), Err((2, 1)));
+    assert_eq!(seen, "ab");
 }
 
 #[test]
@@ -190,5 +195,25 @@ fn a_pattern_reads_text_in_another_case_and_spacing_as_it_reads_exact_text() {
         assert_eq!(Cursor::new(&loose).scan(&pattern), Ok(numbers), "{loose:?}");
         let looser = loose.to_ascii_uppercase().replace('\n', "\n\n");
         assert_eq!(Cursor::lenient(&looser).scan(&pattern), Ok(numbers), "{looser:?}");
+    }
+}
+
+#[test]
+fn lists_read_back_as_they_were_written() {
+    let words = ["a", "é", "(0,1)", "[a | b]", "{[x], y}", "f((1) 2)", "<", ">"];
+    let mut random = Random(7);
+    for _ in 0..5000 {
+        let lists = [(); 3].map(|()| {
+            (0..random.below(4)).map(|_| words[random.below(words.len())]).collect::<Vec<_>>()
+        });
+        let [a, b, c] = lists.each_ref().map(|list| list.join([" ", ",", ", "][random.below(3)]));
+        let text = format!("[{a}] to: {b} | {c}");
+        assert_eq!(Cursor::new(&text).scan("[{}] to: {} | {}"), Ok(lists), "{text:?}");
+
+        let numbers: Vec<_> = (0..=random.below(5)).map(|_| random.below(100)).collect();
+        let mut gap = || random.text(&[" ", "\n", "\r\n"], 4);
+        let items: Vec<_> = numbers.iter().map(|n| format!("{}{n}{}", gap(), gap())).collect();
+        assert_eq!(separated(&items.join(","), ",", Cursor::number), Ok(numbers.clone()));
+        assert_eq!(repeated(&items.join(" "), Cursor::number), Ok(numbers), "{items:?}");
     }
 }

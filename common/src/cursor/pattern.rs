@@ -6,7 +6,7 @@
 use super::list::unit_length;
 use super::literal::{Lack, Spacing};
 use super::quick::without_blanks;
-use super::{Cursor, Field};
+use super::{Cursor, Field, is_space};
 use crate::{ParseError, Result};
 
 /// Why a pattern didn't match. A wrong word is only noted, as another form may yet match.
@@ -91,12 +91,12 @@ impl<'a> Cursor<'a> {
     /// `(` is of `(a)`, that may be an item, so they must not come again.
     fn finds_empty_list(self, literal: &[u8]) -> bool {
         let words = without_blanks(literal);
-        let first_word =
-            |text: &[u8]| text.iter().take_while(|byte| byte.is_ascii_graphic()).count();
-        !words.is_empty()
-            && self.after(words, Spacing::Loose).is_ok()
-            && (first_word(self.unread) == first_word(words)
-                || self.length_before(literal, true).is_err())
+        if words.is_empty() || self.after(words, Spacing::Loose).is_err() {
+            return false;
+        }
+        let first_word = words.iter().take_while(|byte| !byte.is_ascii_whitespace()).count();
+        let goes_on = self.text()[first_word..].starts_with(|c| !is_space(c));
+        !goes_on || self.length_before(literal, true).is_err()
     }
 
     /// The length of an open-ended field: up to `literal`, or if that is empty to the line's end.

@@ -44,7 +44,7 @@ pub fn padded_grid<'a, T>(
 ) -> Result<Grid<T>> {
     let text = text.into();
     let lengths = crate::lines(text.clone(), |row| Ok(row.rest().chars().count()))?;
-    rows(text, lengths.into_iter().max(), cell)
+    rows(text, Some(lengths.into_iter().max().unwrap_or(0)), cell)
 }
 
 /// A grid with a row for each line. Either spaces fill the rows to `padded_width`, or all must be
