@@ -26,7 +26,7 @@ mod counts;
 pub(crate) mod grammar;
 
 use crate::{Cubes, Game};
-use counts::{BACK, Maxima};
+use counts::{BACK, Maxima, largest};
 use fearless_simd::{Level, dispatch, prelude::*, u8x16, u8x64};
 use grammar::Classes;
 
@@ -57,7 +57,7 @@ pub(crate) fn parse_on(level: Level, text: &[u8]) -> Option<Vec<Game>> {
 
 /// Parses with vectors of type `V`.
 pub(crate) fn games<S: Simd, V: Lanes<S>>(simd: S, text: &[u8]) -> Option<Vec<Game>> {
-    let mut games = Vec::new();
+    let mut games = Vec::with_capacity(BATCH);
     let rest = append::<S, V>(simd, text, &mut games)?;
     let padded = [rest.strip_suffix(b"\n").unwrap_or(rest), b"\n", &[0; 2 * WIDEST]].concat();
     append::<S, V>(simd, &padded, &mut games)?;
@@ -91,10 +91,10 @@ fn fill<S: Simd, V: Lanes<S>>(simd: S, text: &mut &[u8], slots: &mut [Game]) -> 
     let (all, mut start, mut slots) = (*text, 0, slots.iter_mut());
     let mut allowed = V::splat(simd, u8::MAX);
     // A line's maxima take long to become numbers, so that is done while the next line is read.
-    let (mut most, mut maxima) = (&mut Cubes::default(), Maxima::new(simd));
+    let (mut most, mut maxima) = (&mut Cubes::default(), V::splat(simd, 0));
     // The search takes even steps: begun anew at each line, it would wait for the line before.
-    let blocks = all[..all.len().saturating_sub(WIDEST)].as_chunks().0;
-    'text: for (offset, &block) in (0..).step_by(WIDEST).zip(blocks) {
+    let mut offset = 0;
+    'text: for &block in all[..all.len().saturating_sub(WIDEST)].as_chunks().0 {
         let mut newlines = u8x64::simd_from(simd, block).simd_eq(b'\n').to_bitmask();
         while newlines != 0 {
             let Some(game) = slots.next() else { break 'text };
@@ -103,12 +103,13 @@ fn fill<S: Simd, V: Lanes<S>>(simd: S, text: &mut &[u8], slots: &mut [Game]) -> 
             let (id, length) = header(line.first_chunk()?)?;
             game.id = id;
             let next = items(&line[length - BACK..], &mut allowed)?;
-            *most = maxima.largest();
+            *most = largest(maxima);
             (most, maxima) = (&mut game.most, next);
             (start, newlines) = (end + 1, newlines & (newlines - 1));
         }
+        offset += WIDEST;
     }
-    *most = maxima.largest();
+    *most = largest(maxima);
     *text = &all[start..];
     (allowed.reduce_min() > 0).then_some(slots.len())
 }
@@ -116,7 +117,7 @@ fn fill<S: Simd, V: Lanes<S>>(simd: S, text: &mut &[u8], slots: &mut [Game]) -> 
 /// The id in `Game 7:`, and that header's length.
 #[inline(always)]
 fn header(line: &[u8; WIDEST]) -> Option<(u32, usize)> {
-    let digits = line.strip_prefix(b"Game ")?;
+    let [b'G', b'a', b'm', b'e', b' ', digits @ ..] = line else { return None };
     let (mut id, mut length) = (0, 0);
     while length < 9
         && let Some(digit) = char::from(digits[length]).to_digit(10)
@@ -126,11 +127,10 @@ fn header(line: &[u8; WIDEST]) -> Option<(u32, usize)> {
     (length > 0 && digits[length] == b':').then_some((id, "Game :".len() + length))
 }
 
-/// The maxima of a line's items, given with `BACK` bytes before them and `WIDEST` after them.
-///
-/// A wrong byte leaves a zero in `allowed`.
+/// The interleaved maxima of a line's items, given with `BACK` bytes before them and `WIDEST` after
+/// them. A wrong byte leaves a zero in `allowed`.
 #[inline(always)]
-fn items<S: Simd, V: Lanes<S>>(mut rest: &[u8], allowed: &mut V) -> Option<Maxima<S, V>> {
+fn items<S: Simd, V: Lanes<S>>(mut rest: &[u8], allowed: &mut V) -> Option<V> {
     /// A load from `WIDEST - n` is set in the lanes after lane `n`.
     static AFTER: [[u8; WIDEST + 1]; 2] = [[0; _], [u8::MAX; _]];
 
@@ -147,7 +147,7 @@ fn items<S: Simd, V: Lanes<S>>(mut rest: &[u8], allowed: &mut V) -> Option<Maxim
     classes = classes.next(load(simd, &rest[BACK..]));
     *allowed = allowed.min(classes.allowed() | beyond);
     maxima.raise(&classes, rest, beyond);
-    Some(maxima)
+    Some(maxima.interleaved())
 }
 
 #[inline(always)]

@@ -58,34 +58,31 @@ impl<S: Simd, V: Lanes<S>> Maxima<S, V> {
         let counts = counts & !beyond;
         let green_or_blue = counts & lookup(GREEN_OR_BLUE, classes.three_back);
         // Red goes by its `d`. The `r` would not do: `green` has one too.
-        let is_red = classes.one_back.simd_eq(const { class(b'd', FOLD) });
-        self.red = self.red.max(is_red.select(counts, V::splat(simd, 0)));
+        self.red = classes.after_d().select(self.red.max(counts), self.red);
         self.green = self.green.max(green_or_blue.cast_signed());
         self.blue = self.blue.max(green_or_blue);
     }
 
-    /// Each colour's maximum over all lanes. Interleaved, the three share most of the steps.
+    /// Red, green, blue and a spare lane, over and over, so that the three share the later steps.
     #[inline(always)]
-    pub(super) fn largest(&self) -> Cubes {
+    pub(super) fn interleaved(&self) -> V {
         let red_and_blue = zip_max(self.red, self.blue).saturating_sub(TOP_BIT);
-        let green = self.green.bitcast();
-        // Red, green, blue and green again, over and over.
-        let mut all = fold(zip_max(red_and_blue, zip_max(green, green)));
-        all = all.max(all.rotate_elements_left::<8>());
-        all = all.max(all.rotate_elements_left::<4>());
-        let [red, green, blue, _] = *all.widen().0.widen().0;
-        [red, green, blue]
+        let green: V = self.green.bitcast();
+        zip_max(red_and_blue, green.max(green.slide_within_blocks::<1>(green)))
     }
 }
 
-/// The lane-wise maximum of a vector's 16-byte blocks.
+/// Each colour's maximum over all lanes of the [interleaved](Maxima::interleaved) maxima.
 #[inline(always)]
-fn fold<S: Simd, V: Lanes<S>>(lanes: V) -> u8x16<S> {
-    let mut most = u8x16::splat(lanes.token(), 0);
+pub(super) fn largest<S: Simd, V: Lanes<S>>(lanes: V) -> Cubes {
+    let mut all = u8x16::splat(lanes.token(), 0);
     for &block in lanes.as_slice().as_chunks::<16>().0 {
-        most = most.max(block);
+        all = all.max(block);
     }
-    most
+    all = all.max(all.rotate_elements_left::<8>());
+    all = all.max(all.rotate_elements_left::<4>());
+    let [red, green, blue, _] = *all.widen().0.widen().0;
+    [red, green, blue]
 }
 
 /// Halves `a` and `b` by taking maxima, and gives their lanes in turn.

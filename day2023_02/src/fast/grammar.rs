@@ -120,7 +120,7 @@ fn classify<S: Simd, V: Lanes<S>>(text: V) -> (V, V::Mask) {
 pub(super) struct Classes<S: Simd, V: Lanes<S>> {
     trusted: V::Mask,
     here: V,
-    pub(super) one_back: V,
+    one_back: V,
     pub(super) three_back: V,
 }
 
@@ -142,6 +142,12 @@ impl<S: Simd, V: Lanes<S>> Classes<S, V> {
             _ => (before.slide::<63>(here), before.slide::<61>(here)),
         };
         Self { trusted, here, one_back, three_back }
+    }
+
+    /// The lanes that follow a `d`. Only the last rule allows that, and it owns the top bit.
+    #[inline(always)]
+    pub(super) fn after_d(&self) -> V::Mask {
+        lookup(TABLES.rules[1], self.one_back).simd_ge(0x80)
     }
 
     /// Zero in each lane whose byte may not stand there.
