@@ -58,7 +58,7 @@ impl<S: Simd, V: Lanes<S>> Maxima<S, V> {
         let counts = counts & !beyond;
         let green_or_blue = counts & lookup(GREEN_OR_BLUE, classes.three_back);
         // Red goes by its `d`. The `r` would not do: `green` has one too.
-        self.red = classes.after_d().select(self.red.max(counts), self.red);
+        self.red = self.red.max(classes.after_d().select(counts, V::splat(simd, 0)));
         self.green = self.green.max(green_or_blue.cast_signed());
         self.blue = self.blue.max(green_or_blue);
     }
