@@ -54,11 +54,12 @@ impl<S: Simd, V: Lanes<S>> Maxima<S, V> {
     #[inline(always)]
     pub(super) fn raise(&mut self, classes: &Classes<S, V>, window: &[u8], beyond: V) {
         let simd = self.red.token();
-        let counts = lookup(TENS, load::<S, V>(simd, window)) + load::<S, V>(simd, &window[1..]);
-        let counts = counts & !beyond;
+        let tens = lookup(TENS, load::<S, V>(simd, window));
+        let counts = (tens + load::<S, V>(simd, &window[1..])) & !beyond;
         let green_or_blue = counts & lookup(GREEN_OR_BLUE, classes.three_back);
         // Red goes by its `d`. The `r` would not do: `green` has one too.
-        self.red = self.red.max(classes.after_d().select(counts, V::splat(simd, 0)));
+        let is_red = classes.one_back_rules.simd_ge(TOP_BIT);
+        self.red = self.red.max(is_red.select(counts, V::splat(simd, 0)));
         self.green = self.green.max(green_or_blue.cast_signed());
         self.blue = self.blue.max(green_or_blue);
     }

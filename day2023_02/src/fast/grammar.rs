@@ -120,7 +120,8 @@ fn classify<S: Simd, V: Lanes<S>>(text: V) -> (V, V::Mask) {
 pub(super) struct Classes<S: Simd, V: Lanes<S>> {
     trusted: V::Mask,
     here: V,
-    one_back: V,
+    /// The rules that allow the byte one back. Only the last, in the top bit, allows a `d`.
+    pub(super) one_back_rules: V,
     pub(super) three_back: V,
 }
 
@@ -129,7 +130,7 @@ impl<S: Simd, V: Lanes<S>> Classes<S, V> {
     #[inline(always)]
     pub(super) fn before_line(simd: S) -> Self {
         let (here, trusted) = classify(V::block_splat((*b" 1 red, 2 green,").simd_into(simd)));
-        Self { trusted, here, one_back: here, three_back: here }
+        Self { trusted, here, one_back_rules: here, three_back: here }
     }
 
     /// Classifies the next window.
@@ -141,21 +142,15 @@ impl<S: Simd, V: Lanes<S>> Classes<S, V> {
             32 => (before.slide::<31>(here), before.slide::<29>(here)),
             _ => (before.slide::<63>(here), before.slide::<61>(here)),
         };
-        Self { trusted, here, one_back, three_back }
-    }
-
-    /// The lanes that follow a `d`. Only the last rule allows that, and it owns the top bit.
-    #[inline(always)]
-    pub(super) fn after_d(&self) -> V::Mask {
-        lookup(TABLES.rules[1], self.one_back).simd_ge(0x80)
+        Self { trusted, here, one_back_rules: lookup(TABLES.rules[1], one_back), three_back }
     }
 
     /// Zero in each lane whose byte may not stand there.
     #[inline(always)]
     pub(super) fn allowed(&self) -> V {
-        let rules = lookup(TABLES.rules[0], self.three_back)
-            & lookup(TABLES.rules[1], self.one_back)
-            & lookup(TABLES.rules[2], self.here);
-        self.trusted.select(rules, V::splat(rules.token(), 0))
+        let none = V::splat(self.here.token(), 0);
+        lookup(TABLES.rules[0], self.three_back)
+            & self.one_back_rules
+            & self.trusted.select(lookup(TABLES.rules[2], self.here), none)
     }
 }
