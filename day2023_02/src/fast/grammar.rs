@@ -120,7 +120,7 @@ fn classify<S: Simd, V: Lanes<S>>(text: V) -> (V, V::Mask) {
 pub(super) struct Classes<S: Simd, V: Lanes<S>> {
     trusted: V::Mask,
     here: V,
-    /// The rules that allow the byte one back. Only the last, in the top bit, allows a `d`.
+    /// The rules that allow the byte one back. The last, in the top bit, allows only a `d`.
     pub(super) one_back_rules: V,
     pub(super) three_back: V,
 }

@@ -31,6 +31,7 @@ fn main() {
         format!("Game {}: {draws}", below(100))
     });
     let maze = text(141, || (0..141).map(|_| if below(2) == 0 { '#' } else { '.' }).collect());
+    let costs = text(100, || (0..100).map(|_| below(10).to_string()).collect());
 
     println!("{:24}{:>10}{:>10}{:>7}", "µs", "common", "unchecked", "ratio");
     race(
@@ -60,8 +61,20 @@ fn main() {
     race(
         "grid",
         &maze,
-        |text| Ok(common::grid(text, Some)?[(140, 140)]),
+        |text| Ok(black_box(common::grid(text, Some)?)[(140, 140)]),
         |text| char::from(cells(text)[141 * 141 - 1]),
+    );
+    race(
+        "grid with to_digit",
+        &costs,
+        |text| Ok(black_box(common::grid(text, |c| c.to_digit(10))?)[(99, 99)]),
+        |text| u32::from(cells(text)[100 * 100 - 1] - b'0'),
+    );
+    race(
+        "grid with a match",
+        &maze,
+        |text| Ok(black_box(common::grid(text, tile)?)[(140, 140)] == Tile::Wall),
+        |text| cells(text)[141 * 141 - 1] == b'#',
     );
     race(
         "byte_grid",
@@ -93,6 +106,24 @@ fn race<T: PartialEq>(
         base = base.min(batch(&|| drop(black_box(unchecked(black_box(text))))));
     }
     println!("{name:24}{ours:10.1}{base:10.1}{:7.2}", ours / base);
+}
+
+#[derive(PartialEq)]
+enum Tile {
+    Wall,
+    Open,
+    Start,
+    End,
+}
+
+fn tile(c: char) -> Option<Tile> {
+    match c {
+        '#' => Some(Tile::Wall),
+        '.' => Some(Tile::Open),
+        'S' => Some(Tile::Start),
+        'E' => Some(Tile::End),
+        _ => None,
+    }
 }
 
 const COLOURS: [(&str, usize); 3] = [("red", 0), ("green", 1), ("blue", 2)];
