@@ -1,23 +1,19 @@
 //! Reading a piece of text from left to right.
-//!
-//! Each frequent step has a quick path, which is inlined and handles everyday text, and a plain
-//! one, which handles everything and words the errors. A plain path is given a copy of the cursor:
-//! once the cursor's own address reaches a call, it can no longer live in registers.
 
-mod bytes;
 mod field;
 mod forms;
+mod list;
 mod literal;
 mod pattern;
-mod wording;
+pub(crate) mod quick;
 
-pub(crate) use bytes::{bits, line_ends, line_length, without_returns};
 pub use field::Field;
 pub use forms::Forms;
 pub use pattern::Fields;
 
 use crate::error::Place;
 use crate::{ParseError, Result};
+use quick::{rarely, without_blanks};
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
@@ -28,6 +24,13 @@ pub(crate) const BLANKS: [char; 3] = [' ', '\t', '\u{a0}'];
 ///
 /// Methods that read a token skip the blanks before it. [`char`](Self::char),
 /// [`rest`](Self::rest) and [`until`](Self::until) keep them, for puzzles where they are data.
+///
+/// ```
+/// let mut line = common::Cursor::new("2.5 x01 not-a-room-404 ");
+/// assert_eq!((line.parse(), line.word(), line.char()), (Ok(2.5), Ok("x01"), Ok(' ')));
+/// assert_eq!(line.take_while(|c| !c.is_ascii_digit()), "not-a-room-");
+/// assert_eq!((line.number(), line.is_done(), line.rest()), (Ok(404), true, " "));
+/// ```
 #[derive(Clone)]
 pub struct Cursor<'a> {
     input: &'a str,
@@ -41,10 +44,6 @@ pub struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     /// A cursor over a whole input.
-    ///
-    /// ```
-    /// assert_eq!(common::Cursor::new("7 up").number(), Ok(7));
-    /// ```
     #[inline]
     pub fn new(input: &'a str) -> Self {
         Self { input, unread: input.as_bytes(), mark: 0, place: Place::START, lenient: false }
@@ -63,10 +62,6 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads a run of letters, digits and underscores.
-    ///
-    /// ```
-    /// assert_eq!(common::Cursor::new(" x01-abc").word(), Ok("x01"));
-    /// ```
     pub fn word(&mut self) -> Result<&'a str> {
         self.skip_blanks();
         match self.take_while(|c| c.is_alphanumeric() || c == '_') {
@@ -76,11 +71,6 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads up to the next white space, as any type that implements [`FromStr`].
-    ///
-    /// ```
-    /// let mut line = common::Cursor::new("2.5 true");
-    /// assert_eq!((line.parse(), line.parse()), (Ok(2.5), Ok(true)));
-    /// ```
     pub fn parse<T: FromStr<Err: Display>>(&mut self) -> Result<T> {
         self.skip_blanks();
         let start = self.clone();
@@ -88,10 +78,6 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads one character, blank or not.
-    ///
-    /// ```
-    /// assert_eq!(common::Cursor::new(" a").char(), Ok(' '));
-    /// ```
     #[inline]
     pub fn char(&mut self) -> Result<char> {
         self.keep_up();
@@ -105,11 +91,6 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads characters for as long as they are `wanted`, which may be none of them.
-    ///
-    /// ```
-    /// let mut line = common::Cursor::new("not-a-room-404");
-    /// assert_eq!(line.take_while(|c| !c.is_ascii_digit()), "not-a-room-");
-    /// ```
     #[inline]
     pub fn take_while(&mut self, mut wanted: impl FnMut(char) -> bool) -> &'a str {
         self.keep_up();
@@ -134,20 +115,12 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads all that is left, exactly as written.
-    ///
-    /// ```
-    /// assert_eq!(common::lines(" a\nb ", |line| Ok(line.rest())), Ok(vec![" a", "b "]));
-    /// ```
     #[inline]
     pub fn rest(&mut self) -> &'a str {
         self.take(self.unread.len())
     }
 
     /// Whether nothing but blanks and line ends is left.
-    ///
-    /// ```
-    /// assert!(common::Cursor::new(" \n").is_done());
-    /// ```
     #[inline(always)]
     pub fn is_done(&self) -> bool {
         match self.unread {
@@ -169,38 +142,29 @@ impl<'a> Cursor<'a> {
     }
 
     #[cold]
-    #[inline(never)]
     pub(crate) fn error_here(self, message: impl Display) -> ParseError {
-        ParseError::at(self.place.after(&self.input[self.mark..self.offset()]), message.to_string())
+        ParseError::at(self.place(), self.unread.as_ptr().addr(), message.to_string())
     }
 
     /// Brings the mark up once it lags far behind. Whatever can drive a loop calls this, so that a
     /// failed try costs the same anywhere in the input.
     #[inline(always)]
     pub(crate) fn keep_up(&mut self) {
-        if self.lag() > 2048 {
+        if self.offset().wrapping_sub(self.mark) > 2048 {
             rarely();
-            self.place = self.place.after(&self.input[self.mark..self.offset()]);
-            self.mark = self.offset();
+            (self.mark, self.place) = (self.offset(), self.place());
         }
     }
 
-    /// The number of bytes that an error here would count through.
     #[inline(always)]
-    pub(crate) fn lag(&self) -> usize {
-        self.offset().wrapping_sub(self.mark)
+    pub(crate) fn place(&self) -> Place {
+        self.place.after(&self.input[self.mark..self.offset()])
     }
 
     /// A cursor over `piece`, which must be a slice of the same input, from the mark on.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn over(&self, piece: &'a [u8]) -> Self {
         Self { unread: piece, ..*self }
-    }
-
-    /// The input from here on, which may reach past this cursor's piece.
-    #[inline]
-    pub(crate) fn onwards(&self) -> &'a [u8] {
-        &self.input.as_bytes()[self.offset()..]
     }
 
     /// What is unread, as text.
@@ -209,7 +173,7 @@ impl<'a> Cursor<'a> {
         &self.input[self.offset()..][..self.unread.len()]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn skip_blanks(&mut self) {
         self.unread = without_blanks(self.unread);
     }
@@ -221,41 +185,11 @@ impl<'a> Cursor<'a> {
         taken
     }
 
-    #[inline(always)]
+    #[inline]
     fn offset(&self) -> usize {
         self.unread.as_ptr().addr().wrapping_sub(self.input.as_ptr().addr())
     }
 }
-
-/// `text` from its first character that is no blank.
-#[inline(always)]
-pub(crate) fn without_blanks(mut text: &[u8]) -> &[u8] {
-    // This runs before every token, so one comparison settles the usual case.
-    while let [byte, rest @ ..] = text
-        && byte.cast_signed() <= 32
-    {
-        if *byte != b' ' {
-            rarely();
-            return without_any_blanks(text);
-        }
-        text = rest;
-    }
-    text
-}
-
-#[cold]
-fn without_any_blanks(mut text: &[u8]) -> &[u8] {
-    while let [b' ' | b'\t', rest @ ..] | [0xc2, 0xa0, rest @ ..] = text {
-        text = rest;
-    }
-    text
-}
-
-/// Marks a branch as rare, so that it is laid out of the quick path's way. `#[cold]` alone has no
-/// such effect on a call that may unwind, and this one can't.
-#[cold]
-#[inline(never)]
-pub(crate) extern "C" fn rarely() {}
 
 /// Whether `c` is a blank or part of a line end.
 #[inline]
@@ -294,5 +228,23 @@ impl<'a> From<&mut Cursor<'a>> for Cursor<'a> {
         let all = cursor.clone();
         cursor.unread = &cursor.unread[cursor.unread.len()..];
         all
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::{Cursor, blocks, lines, repeated, separated};
+
+    #[test]
+    fn a_failed_try_never_counts_far_back() {
+        let near = |piece: &mut Cursor| {
+            assert!(piece.offset() - piece.mark < 3000);
+            piece.word().map(drop)
+        };
+        let [rows, paragraphs, list] = ["a\n", "a\n\n", "a "].map(|item| item.repeat(10_000));
+        lines(&rows, near).unwrap();
+        blocks(&paragraphs, near).unwrap();
+        separated(&list, " ", near).unwrap();
+        repeated(list.trim_end(), near).unwrap();
     }
 }

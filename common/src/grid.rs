@@ -4,6 +4,8 @@ mod direction;
 mod draw;
 mod parse;
 mod point;
+mod quick;
+mod turn;
 
 pub use direction::Direction;
 pub use parse::{byte_grid, grid, padded_grid};
@@ -15,8 +17,27 @@ use std::ops::{Index, IndexMut};
 /// A cell's column and row, `(x, y)`, counted from 0 at the top left.
 pub type Position = (usize, usize);
 
+/// The step in each [`Direction`].
+const STEPS: [(isize, isize); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
+
 /// A rectangle of cells, indexed by a [`Point`] or a [`Position`]. Indexing outside it panics, as a
 /// slice does. Printing it, with `{}` or `{:?}`, draws it.
+///
+/// ```
+/// # use common::shipped::Point;
+/// let mut maze = common::grid("#.\n.S", Some).unwrap();
+/// assert_eq!((maze.get((0, 0)), maze.get((2, 0))), (Some(&'#'), None));
+/// assert_eq!(maze.find('S'), Some(Point::new(1, 1)));
+/// assert_eq!(maze.iter().last(), Some(((1, 1), &'S')));
+/// assert_eq!((maze.step((0, 1), (1, -1)), maze.step((0, 0), (-1, 0))), (Some((1, 0)), None));
+/// assert!(maze.neighbours((0, 0)).eq([(1, 0), (0, 1)]));
+/// assert!(maze.neighbours8((0, 0)).eq([(1, 0), (1, 1), (0, 1)]));
+/// assert_eq!(maze.wrap(Point::new(-1, 4)), Point::new(1, 0));
+/// maze[(1, 0)] = 'E';
+/// assert_eq!(maze.rows().next(), Some(&['#', 'E'][..]));
+/// assert!(maze.columns().map(String::from_iter).eq(["#.", "ES"]));
+/// assert_eq!(maze.map(|&cell| cell == '#').rotated_right().to_string(), ".#\n..");
+/// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Grid<T> {
     width: usize,
@@ -26,17 +47,20 @@ pub struct Grid<T> {
 
 impl<T> Grid<T> {
     /// A grid with `value` in every cell.
-    ///
-    /// ```
-    /// let mut seen = common::Grid::filled(7, 5, false);
-    /// seen[(6, 4)] = true;
-    /// assert_eq!(seen.iter().filter(|(_, seen)| **seen).count(), 1);
-    /// ```
     pub fn filled(width: usize, height: usize, value: T) -> Self
     where
         T: Clone,
     {
         Self { width, height, cells: vec![value; width * height] }
+    }
+
+    /// A grid with `cell` of each position, in reading order.
+    pub fn from_fn(width: usize, height: usize, mut cell: impl FnMut(Position) -> T) -> Self {
+        let mut cells = Vec::with_capacity(width * height);
+        for y in 0..height {
+            cells.extend((0..width).map(|x| cell((x, y))));
+        }
+        Self { width, height, cells }
     }
 
     /// The number of columns.
@@ -49,13 +73,13 @@ impl<T> Grid<T> {
         self.height
     }
 
+    /// Whether `position` lies in the grid.
+    #[inline]
+    pub fn contains(&self, position: impl Coordinates) -> bool {
+        self.offset(position).is_some()
+    }
+
     /// The cell at `position`, or `None` outside the grid.
-    ///
-    /// ```
-    /// let grid = common::grid("ab\ncd", Some)?;
-    /// assert_eq!((grid.get((0, 1)), grid.get((2, 0))), (Some(&'c'), None));
-    /// # Ok::<(), common::ParseError>(())
-    /// ```
     #[inline]
     pub fn get(&self, position: impl Coordinates) -> Option<&T> {
         self.cells.get(self.offset(position)?)
@@ -67,21 +91,29 @@ impl<T> Grid<T> {
         self.offset(position).map(|offset| &mut self.cells[offset])
     }
 
+    /// Exchanges two cells. Panics if either is outside the grid.
+    #[inline]
+    pub fn swap<P: Coordinates>(&mut self, one: P, other: P) {
+        let offset = |position| self.offset(position).unwrap_or_else(|| self.outside(position));
+        let (one, other) = (offset(one), offset(other));
+        self.cells.swap(one, other);
+    }
+
     /// The first cell, in reading order, that equals `value`.
-    ///
-    /// ```
-    /// let maze = common::grid("..\n.S", Some)?;
-    /// # use common::shipped::Point;
-    /// assert_eq!(maze.find('S'), Some(Point::new(1, 1)));
-    /// # Ok::<(), common::ParseError>(())
-    /// ```
-    #[expect(clippy::needless_pass_by_value, reason = "a cell is small, and mostly a literal")]
     pub fn find(&self, value: T) -> Option<Point>
     where
         T: PartialEq,
     {
-        let offset = self.cells.iter().position(|cell| *cell == value)?;
-        Some(Point::from_position((offset % self.width, offset / self.width)))
+        self.find_all(value).next()
+    }
+
+    /// The point of every cell that equals `value`, in reading order.
+    pub fn find_all(&self, value: T) -> impl Iterator<Item = Point>
+    where
+        T: PartialEq,
+    {
+        let found = self.cells.iter().enumerate().filter(move |(_, cell)| **cell == value);
+        found.map(|(offset, _)| Point::from_position((offset % self.width, offset / self.width)))
     }
 
     /// Every point of the grid, in reading order. The grid can be changed while they are visited.
@@ -91,34 +123,23 @@ impl<T> Grid<T> {
     }
 
     /// Every cell with its position, in reading order.
-    ///
-    /// ```
-    /// let maze = common::grid("..\n.S", Some)?;
-    /// assert_eq!(maze.iter().find(|(_, cell)| **cell == 'S'), Some(((1, 1), &'S')));
-    /// # Ok::<(), common::ParseError>(())
-    /// ```
     pub fn iter(&self) -> impl Iterator<Item = (Position, &T)> {
         let rows = self.rows().enumerate();
         rows.flat_map(|(y, row)| row.iter().enumerate().map(move |(x, cell)| ((x, y), cell)))
     }
 
+    /// Every cell, to be changed, with its position, in reading order.
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (Position, &mut T)> {
+        let rows = self.cells.chunks_mut(self.width.max(1)).enumerate();
+        rows.flat_map(|(y, row)| row.iter_mut().enumerate().map(move |(x, cell)| ((x, y), cell)))
+    }
+
     /// The rows, from the top.
-    ///
-    /// ```
-    /// assert_eq!(common::grid("ab\ncd", Some)?.rows().last(), Some(&['c', 'd'][..]));
-    /// # Ok::<(), common::ParseError>(())
-    /// ```
     pub fn rows(&self) -> impl Iterator<Item = &[T]> {
         self.cells.chunks(self.width.max(1))
     }
 
     /// The columns, from the left, each read from the top.
-    ///
-    /// ```
-    /// let grid = common::grid("ab\ncd", Some)?;
-    /// assert!(grid.columns().map(String::from_iter).eq(["ac", "bd"]));
-    /// # Ok::<(), common::ParseError>(())
-    /// ```
     pub fn columns(
         &self,
     ) -> impl DoubleEndedIterator<Item = impl DoubleEndedIterator<Item = &T> + Clone> {
@@ -126,60 +147,37 @@ impl<T> Grid<T> {
     }
 
     /// A grid of the same size, with `change` of each cell.
-    ///
-    /// ```
-    /// let walls = common::grid("#S", Some)?.map(|&c| c == '#');
-    /// assert!(walls[(0, 0)] && !walls[(1, 0)]);
-    /// # Ok::<(), common::ParseError>(())
-    /// ```
     pub fn map<U>(&self, change: impl FnMut(&T) -> U) -> Grid<U> {
-        Grid {
-            width: self.width,
-            height: self.height,
-            cells: self.cells.iter().map(change).collect(),
-        }
+        let cells = self.cells.iter().map(change).collect();
+        Grid { width: self.width, height: self.height, cells }
     }
 
     /// Where `position` falls if the grid repeats in every direction. Panics if it has no cells.
-    ///
-    /// ```
-    /// # use common::shipped::{Grid, Point};
-    /// assert_eq!(Grid::filled(5, 3, ()).wrap(Point::new(-1, 7)), Point::new(4, 1));
-    /// ```
     #[inline]
     pub fn wrap<P: Coordinates>(&self, position: P) -> P {
         position.wrapped((self.width, self.height))
     }
 
     /// The position `(dx, dy)` away, or `None` outside the grid.
-    ///
-    /// ```
-    /// let grid = common::Grid::filled(3, 3, ());
-    /// assert_eq!((grid.step((1, 1), (1, -1)), grid.step((0, 0), (-1, 0))), (Some((2, 0)), None));
-    /// ```
     #[inline]
     pub fn step<P: Coordinates>(&self, position: P, by: (isize, isize)) -> Option<P> {
         position.moved(by).filter(|&to| self.offset(to).is_some())
     }
 
+    /// The next position in a direction, or `None` outside the grid.
+    #[inline]
+    pub fn step_towards<P: Coordinates>(&self, position: P, direction: Direction) -> Option<P> {
+        self.step(position, STEPS[direction as usize])
+    }
+
     /// The positions above, right of, below and left of `position` that lie in the grid.
-    ///
-    /// ```
-    /// let grid = common::Grid::filled(3, 3, ());
-    /// assert!(grid.neighbours((0, 0)).eq([(1, 0), (0, 1)]));
-    /// ```
     #[inline]
     pub fn neighbours<P: Coordinates>(&self, position: P) -> impl Iterator<Item = P> + use<T, P> {
         // Worked out at once, so that the grid can be changed while they are visited.
-        [(0, -1), (1, 0), (0, 1), (-1, 0)].map(|by| self.step(position, by)).into_iter().flatten()
+        STEPS.map(|by| self.step(position, by)).into_iter().flatten()
     }
 
     /// The eight positions around `position` that lie in the grid, clockwise from above.
-    ///
-    /// ```
-    /// let grid = common::Grid::filled(3, 3, ());
-    /// assert!(grid.neighbours8((0, 0)).eq([(1, 0), (1, 1), (0, 1)]));
-    /// ```
     #[inline]
     #[expect(clippy::cast_possible_truncation, reason = "each move is -1, 0 or 1")]
     pub fn neighbours8<P: Coordinates>(&self, position: P) -> impl Iterator<Item = P> + use<T, P> {

@@ -1,35 +1,36 @@
 //! Integers and digits.
 
-mod search;
-
-pub use search::integers;
-
-use crate::cursor::{is_space, rarely};
+use crate::cursor::{Field, is_space, quick};
 use crate::{Cursor, Result};
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
 /// A built-in integer type.
-pub trait Integer: sealed::Bounded {}
+pub trait Integer: Bounded {}
 
-mod sealed {
-    pub trait Bounded: super::FromStr + super::Display + Default + PartialOrd {
-        const MIN: Self;
-        const MAX: Self;
-        fn narrowed(wide: i64) -> Option<Self>;
-    }
+/// Not exported, so that no other type can be an `Integer`.
+pub trait Bounded: FromStr + Display + Default + PartialOrd {
+    const MIN: Self;
+    const MAX: Self;
+    fn narrowed(wide: i64) -> Option<Self>;
 }
 
 macro_rules! integer {
     ($($type:ty)*) => {$(
         impl Integer for $type {}
-        impl sealed::Bounded for $type {
+        impl Bounded for $type {
             const MIN: Self = Self::MIN;
             const MAX: Self = Self::MAX;
-            #[inline(always)]
+            #[inline]
             fn narrowed(wide: i64) -> Option<Self> {
                 wide.try_into().ok()
+            }
+        }
+        impl Field<'_> for $type {
+            #[inline(always)]
+            fn read(text: &mut Cursor) -> Result<Self> {
+                text.number()
             }
         }
     )*};
@@ -46,8 +47,7 @@ impl<'a> Cursor<'a> {
     /// ```
     #[inline(always)]
     pub fn number<T: Integer>(&mut self) -> Result<T> {
-        let (number, length) = called_number(self.unread);
-        self.take_number(self.unread.get(length..).map(|rest| (number, rest)))
+        self.number_in(T::MIN..=T::MAX)
     }
 
     /// Reads a decimal integer that must lie in `range`.
@@ -56,43 +56,20 @@ impl<'a> Cursor<'a> {
     /// let error = common::Cursor::new("7").number_in(1..=6).unwrap_err();
     /// assert_eq!(error.to_string(), "line 1, column 1: expected a number from 1 to 6");
     /// ```
+    #[inline(always)]
     pub fn number_in<T: Integer>(&mut self, range: RangeInclusive<T>) -> Result<T> {
-        match quick_number(self.unread) {
-            Some((number, rest)) if range.contains(&number) => {
-                self.unread = rest;
-                Ok(number)
-            }
-            _ => self.plain_number_in(range),
+        if let Some((wide, rest)) = quick::number(self.unread, T::MIN < T::default())
+            && let Some(number) = T::narrowed(wide)
+            && range.contains(&number)
+        {
+            self.unread = rest;
+            return Ok(number);
         }
-    }
-
-    /// `number` without its call. It is kept for patterns and loops, as each copy of it adds to
-    /// the time that a day takes to build.
-    #[inline(always)]
-    pub(crate) fn inline_number<T: Integer>(&mut self) -> Result<T> {
-        self.take_number(quick_number(self.unread))
-    }
-
-    /// Takes the quick path's number, or else goes the plain way.
-    #[inline(always)]
-    fn take_number<T: Integer>(&mut self, quick: Option<(T, &'a [u8])>) -> Result<T> {
-        let (number, rest) = if let Some(quick) = quick {
-            quick
-        } else {
-            rarely();
-            let mut copy = self.clone();
-            let number = copy.plain_number();
-            self.unread = copy.unread;
-            (number?, copy.unread)
-        };
-        self.unread = rest;
-        Ok(number)
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn plain_number<T: Integer>(&mut self) -> Result<T> {
-        self.plain_number_in(T::MIN..=T::MAX)
+        quick::rarely();
+        let mut copy = self.clone();
+        let number = copy.plain_number_in(range);
+        self.unread = copy.unread;
+        number
     }
 
     #[cold]
@@ -111,52 +88,65 @@ impl<'a> Cursor<'a> {
         self.take(sign + digits);
         Ok(number)
     }
+
+    /// Reads all that is left, which must hold exactly `N` integers, as [`integers`] finds them.
+    ///
+    /// ```
+    /// let mut line = common::Cursor::new("flies 14 km/s for 10 seconds");
+    /// assert_eq!(line.integers(), Ok([14, 10]));
+    /// let error = common::Cursor::new("1x2x3").integers::<u8, 2>().unwrap_err();
+    /// assert_eq!(error.to_string(), "line 1, column 5: expected only 2 numbers");
+    /// ```
+    #[inline]
+    pub fn integers<T: Integer, const N: usize>(&mut self) -> Result<[T; N]> {
+        let (all, mut runs) = (self.unread, quick::digit_runs(self));
+        let noun = if N == 1 { "number" } else { "numbers" };
+        let mut numbers = std::array::from_fn(|_| T::default());
+        for (found, number) in numbers.iter_mut().enumerate() {
+            let Some(digit) = runs.next() else {
+                self.unread = &all[all.len()..];
+                return Err(self.error(format!("expected {N} {noun}, but found {found}")));
+            };
+            self.move_to_integer(all, digit);
+            *number = self.number()?;
+        }
+        if let Some(digit) = runs.next() {
+            self.move_to_integer(all, digit);
+            return Err(self.error(format!("expected only {N} {noun}")));
+        }
+        self.unread = &all[all.len()..];
+        Ok(numbers)
+    }
+
+    /// Moves to the integer whose first digit is `all[digit]`, or to its sign.
+    #[inline(always)]
+    fn move_to_integer(&mut self, all: &'a [u8], digit: usize) {
+        let signed = match &all[..digit] {
+            [.., before @ ..0x80, b'-'] => !before.is_ascii_alphanumeric(),
+            [before @ .., b'-'] => !self.over(before).text().ends_with(char::is_alphabetic),
+            _ => false,
+        };
+        self.unread = &all[digit - usize::from(signed)..];
+    }
 }
 
-/// `quick_number` as a call that answers in two registers: the number and the bytes it took, which
-/// are more than any text has if it declined.
-#[inline(never)]
-fn called_number<T: Integer>(text: &[u8]) -> (T, usize) {
-    let taken = |(number, rest): (T, &[u8])| (number, text.len().wrapping_sub(rest.len()));
-    quick_number(text).map_or((T::default(), usize::MAX), taken)
-}
-
-/// The number after any spaces, and the text after it, if it has no `+` and at most 18
-/// digits.
-#[inline(always)]
-fn quick_number<T: Integer>(mut text: &[u8]) -> Option<(T, &[u8])> {
-    while let [b' ', rest @ ..] = text {
-        text = rest;
+/// Every integer in a text, whatever lies between them.
+///
+/// A `-` is a sign, unless it follows a digit or a letter, as in `2-4` and `room-7`.
+///
+/// ```
+/// assert_eq!(common::integers("p=0,4 v=3,-3"), Ok(vec![0, 4, 3, -3]));
+/// assert_eq!(common::integers("2-4,6-8"), Ok(vec![2, 4, 6, 8]));
+/// assert!(common::integers::<u32>("x=-1").is_err());
+/// ```
+pub fn integers<'a, T: Integer>(text: impl Into<Cursor<'a>>) -> Result<Vec<T>> {
+    let mut text = text.into();
+    let (all, mut numbers) = (text.unread, Vec::new());
+    for digit in quick::digit_runs(&text) {
+        text.move_to_integer(all, digit);
+        numbers.push(text.number()?);
     }
-    let (value, rest) = match text {
-        [b'-', digits @ ..] if T::MIN < T::default() => {
-            magnitude(digits).map(|(value, rest)| (value.wrapping_neg(), rest))
-        }
-        digits => magnitude(digits),
-    }?;
-    Some((T::narrowed(value)?, rest))
-}
-
-#[inline(always)]
-fn magnitude(text: &[u8]) -> Option<(i64, &[u8])> {
-    let [first @ b'0'..=b'9', rest @ ..] = text else { return None };
-    let (mut value, mut rest) = (i64::from(*first) - 48, rest);
-    // The compiler unrolls this loop, and most numbers end within it.
-    for _ in 0..5 {
-        let [byte, later @ ..] = rest else { return Some((value, rest)) };
-        let digit = i64::from(*byte) - 48;
-        if !(0..10).contains(&digit) {
-            return Some((value, rest));
-        }
-        (value, rest) = (value.wrapping_mul(10).wrapping_add(digit), later);
-    }
-    while let [digit @ b'0'..=b'9', later @ ..] = rest {
-        if value >= 10_i64.pow(17) {
-            return None;
-        }
-        (value, rest) = (value.wrapping_mul(10).wrapping_add(i64::from(digit & 15)), later);
-    }
-    Some((value, rest))
+    Ok(numbers)
 }
 
 /// The values of a run of decimal digits.

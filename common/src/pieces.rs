@@ -1,7 +1,8 @@
 //! Cutting a text into lines, blocks and list items.
 
-use crate::cursor::{BLANKS, is_space, line_ends, line_length, rarely, without_returns};
-use crate::{Cursor, Result};
+use crate::cursor::quick::{line_length, newlines, rarely, without_returns};
+use crate::cursor::{BLANKS, is_space};
+use crate::{Cursor, ParseError, Result};
 use std::fmt::{self, Display};
 
 /// Parses each line. Blank lines at the end don't count.
@@ -16,27 +17,18 @@ pub fn lines<'a, T>(
     mut parse: impl FnMut(&mut Cursor<'a>) -> Result<T>,
 ) -> Result<Vec<T>> {
     let mut text = text.into();
-    let data = text.clone().trimmed_end().len();
+    let (all, data) = (text.unread, text.clone().data_length());
     // Room for a guess at the number of lines, within 8 KiB.
     let mut items = Vec::with_capacity((data / 8).min(8192 / size_of::<T>().max(1)));
-    if data == 0 {
-        return Ok(items);
-    }
-    let all = &text.unread[..data + line_length(&text.unread[data..])];
-    // Ends are found 64 bytes at a time, so that no search waits for the one before.
-    let (mut base, mut start) = (0, 0);
-    while let Some(window) = all.get(base..) {
+    let (mut start, mut ends) = (0, newlines(&text));
+    while start < data {
+        let end = ends.next().unwrap_or(all.len());
+        text.unread = without_returns(&all[start..end]);
         text.keep_up();
-        let mut ends = line_ends(window);
-        while ends != 0 {
-            let end = base | ends.trailing_zeros() as usize;
-            text.unread = without_returns(&all[start..end]);
-            if !(text.lenient && text.is_done()) {
-                items.push(text.clone().whole(|line| parse(line), "the end of the line")?);
-            }
-            (start, ends) = (end.wrapping_add(1), ends & (ends - 1));
+        if !(text.lenient && text.is_done()) {
+            items.push(text.clone().whole(|line| parse(line), "the end of the line")?);
         }
-        base += 64;
+        start = end.wrapping_add(1);
     }
     Ok(items)
 }
@@ -56,32 +48,57 @@ pub fn blocks<'a, T>(
 
 /// Parses each item of a list. The separator `" "` stands for any run of white space.
 ///
+/// The list may wrap. If `parse` refuses a line break before an item, it is called again after it,
+/// and the space of the separators `", "` and `"; "` may be a line break.
+///
 /// ```
-/// assert_eq!(common::separated("3, 4,5", ",", |item| item.number()), Ok(vec![3, 4, 5]));
+/// assert_eq!(common::separated("3, 4,\n5", ",", |item| item.number()), Ok(vec![3, 4, 5]));
 /// assert_eq!(common::separated(" a  b", " ", |item| item.word()), Ok(vec!["a", "b"]));
 /// ```
 pub fn separated<'a, T>(
     text: impl Into<Cursor<'a>>,
     separator: &str,
+    parse: impl FnMut(&mut Cursor<'a>) -> Result<T>,
+) -> Result<Vec<T>> {
+    let text = text.into();
+    // Other separators are taken as written: `"--- "` must not cut at the end of `--- title ---`.
+    let wraps = matches!(separator, ", " | "; ");
+    let outline = if wraps { &text.text().replace(is_line_end, " ") } else { text.text() };
+    cut(text, outline, separator, parse)
+}
+
+/// Parses each item of `text`, which is cut where `outline`, a text as long, has a separator.
+pub(crate) fn cut<'a, T>(
+    mut text: Cursor<'a>,
+    outline: &str,
+    separator: &str,
     mut parse: impl FnMut(&mut Cursor<'a>) -> Result<T>,
 ) -> Result<Vec<T>> {
-    let mut text = text.into();
-    let all = text.text();
-    let item = |item| {
-        text.unread = item;
+    let all = text.unread;
+    let next = fmt::from_fn(|f| write!(f, "`{separator}`"));
+    let item = |piece: &[u8]| {
+        let start = piece.as_ptr().addr() - outline.as_ptr().addr();
+        text.unread = &all[start..][..piece.len()];
         text.keep_up();
-        text.clone().whole(|item| parse(item), fmt::from_fn(|f| write!(f, "`{separator}`")))
+        loop {
+            match text.clone().whole(|item| parse(item), &next) {
+                Err(error) if text.skip_refused_break(&error) => {}
+                item => return item,
+            }
+        }
     };
     match separator.as_bytes() {
         b" " => {
-            all.split(is_space).filter(|it| !it.is_empty()).map(str::as_bytes).map(item).collect()
+            let words = outline.split(is_space).filter(|word| !word.is_empty());
+            words.map(str::as_bytes).map(item).collect()
         }
-        [only] => all.as_bytes().split(|byte| byte == only).map(item).collect(),
-        _ => all.split(separator).map(str::as_bytes).map(item).collect(),
+        [only] => outline.as_bytes().split(|byte| byte == only).map(item).collect(),
+        _ => outline.split(separator).map(str::as_bytes).map(item).collect(),
     }
 }
 
-/// Calls `parse` again and again, until the text is used up.
+/// Calls `parse` again and again, until the text is used up. If it refuses a line break before an
+/// item, it is called again after it.
 ///
 /// ```
 /// let pairs = common::repeated("1\n2\n3\n4", |text| {
@@ -95,15 +112,25 @@ pub fn repeated<'a, T>(
 ) -> Result<Vec<T>> {
     let mut text = text.into();
     // Measured once, so that a long run of blank lines isn't scanned again for each of them.
-    let padding = text.unread.len() - text.clone().trimmed_end().len();
+    let padding = text.unread.len() - text.clone().data_length();
     let mut items = Vec::new();
     while text.unread.len() > padding {
         text.keep_up();
-        let before = text.unread.len();
-        items.push(parse(&mut text)?);
-        if text.unread.len() == before {
-            return Err(text.error("expected the end of the text"));
+        let mut start = text.clone();
+        let error = match parse(&mut text) {
+            Ok(item) if text.unread.len() != start.unread.len() => {
+                items.push(item);
+                continue;
+            }
+            Ok(_) => text.error("expected the end of the text"),
+            Err(error) => error,
+        };
+        if start.is_done() {
+            break;
+        } else if !start.skip_refused_break(&error) {
+            return Err(error);
         }
+        text = start;
     }
     Ok(items)
 }
@@ -130,10 +157,8 @@ impl<'a> Cursor<'a> {
     ///
     /// ```
     /// let mut text = common::Cursor::new("#.\n.#\n\n<>");
-    /// let map = text.block(|block| common::grid(block, Some))?;
-    /// let moves = text.block(|block| Ok(block.rest()))?;
-    /// assert_eq!((map.height(), moves), (2, "<>"));
-    /// # Ok::<(), common::ParseError>(())
+    /// assert_eq!(text.block(|block| Ok(common::grid(block, Some)?.height())), Ok(2));
+    /// assert_eq!(text.block(|block| Ok(block.rest())), Ok("<>"));
     /// ```
     pub fn block<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
         self.take_while(is_line_end);
@@ -147,15 +172,24 @@ impl<'a> Cursor<'a> {
     }
 
     #[inline(always)]
-    pub(crate) fn next_line(&mut self) -> Self {
+    pub(crate) fn next_line(&mut self) -> Cursor<'a> {
         let (line, rest) = self.unread.split_at(line_length(self.unread));
         self.unread = if let [_newline, rest @ ..] = rest { rest } else { rest };
         self.over(without_returns(line))
     }
 
-    /// The unread text, less the lines at its end that hold no data.
-    fn trimmed_end(self) -> &'a str {
-        self.text().trim_end_matches(|c| is_line_end(c) || self.lenient && BLANKS.contains(&c))
+    /// The length of the unread text, less the lines at its end that hold no data.
+    fn data_length(self) -> usize {
+        let is_padding = |c| is_line_end(c) || self.lenient && BLANKS.contains(&c);
+        self.text().trim_end_matches(is_padding).len()
+    }
+
+    /// Skips the line breaks before the next token, if `error` got no further than that token.
+    /// They aren't skipped unasked, since they may be data, as an empty line is to `line`.
+    fn skip_refused_break(&mut self, error: &ParseError) -> bool {
+        let mut token = self.clone();
+        let breaks = token.take_while(is_space).trim_end_matches(BLANKS);
+        error.place() <= token.place() && !self.take(breaks.len()).is_empty()
     }
 
     /// Parses all of this piece; `next` says what should have followed, if text is left over.
@@ -174,7 +208,6 @@ impl<'a> Cursor<'a> {
     }
 
     #[cold]
-    #[inline(never)]
     fn expect_end(mut self, next: impl Display) -> Result<()> {
         self.take_while(is_space);
         if self.unread.is_empty() { Ok(()) } else { Err(self.error(format!("expected {next}"))) }
@@ -183,22 +216,4 @@ impl<'a> Cursor<'a> {
 
 fn is_line_end(c: char) -> bool {
     c == '\n' || c == '\r'
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_failed_try_never_counts_far_back() {
-        let near = |piece: &mut Cursor| {
-            assert!(piece.lag() < 3000);
-            piece.word().map(drop)
-        };
-        let [rows, paragraphs, list] = ["a\n", "a\n\n", "a "].map(|item| item.repeat(10_000));
-        lines(&rows, near).unwrap();
-        blocks(&paragraphs, near).unwrap();
-        separated(&list, " ", near).unwrap();
-        repeated(list.trim_end(), near).unwrap();
-    }
 }

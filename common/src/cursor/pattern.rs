@@ -3,10 +3,21 @@
 //! A pattern is literals with a `{}` between each two. All that cuts it up is inlined, so the
 //! compiler does the cutting, and what is left is a row of comparisons and numbers.
 
-use super::wording::Miss;
-use super::{Cursor, Field};
-use crate::Result;
-use sealed::Read;
+use super::list::unit_length;
+use super::literal::{Lack, Spacing};
+use super::quick::without_blanks;
+use super::{Cursor, Field, is_space};
+use crate::{ParseError, Result};
+
+/// Why a pattern didn't match. A wrong word is only noted, as another form may yet match.
+pub enum Miss<'a, 'p> {
+    /// The text lacks a word of the pattern.
+    Word(Lack<'a, 'p>),
+    /// A field refused its text.
+    Field(ParseError),
+    /// The pattern doesn't suit the type, whatever the text.
+    Count(ParseError),
+}
 
 impl<'a> Cursor<'a> {
     /// Reads text that follows `pattern`, and gives a value for each `{}`: a tuple, an array, or a
@@ -25,12 +36,19 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     pub fn scan<T: Fields<'a>>(&mut self, pattern: &str) -> Result<T> {
         let mut text = self.clone();
-        let fields = T::read(&mut text, pattern, |miss| {
-            self.keep_up();
-            self.clone().missed(miss)
-        })?;
-        self.unread = text.unread;
-        Ok(fields)
+        match T::read(&mut text, pattern) {
+            Ok(fields) => {
+                self.unread = text.unread;
+                Ok(fields)
+            }
+            Err(miss) => {
+                self.keep_up();
+                Err(match miss {
+                    Miss::Word((at, word)) => self.over(at).lacks(&[word]),
+                    Miss::Field(error) | Miss::Count(error) => error,
+                })
+            }
+        }
     }
 
     /// Reads the first literal of a pattern of `N` fields, and gives those that follow each field.
@@ -40,38 +58,77 @@ impl<'a> Cursor<'a> {
         pattern: &'p str,
     ) -> Result<[&'p [u8]; N], Miss<'a, 'p>> {
         let Some((first, later)) = cut(pattern.as_bytes()) else {
-            return Err(Miss::Count(self.clone().miscounted(pattern, N)));
+            let found = pattern.matches("{}").count();
+            let message = format!("the type asks for {N} `{{}}`, but {pattern:?} has {found}");
+            return Err(Miss::Count(self.error(message)));
         };
-        self.pass(first)?;
+        self.unread = self.after(first, Spacing::Loose).map_err(Miss::Word)?;
         Ok(later)
     }
 
     /// Reads a field and the literal after it.
     #[inline(always)]
-    fn field<'p, T: Field<'a>, E>(
-        &mut self,
-        literal: &'p [u8],
-        fail: &mut impl FnMut(Miss<'a, 'p>) -> E,
-    ) -> Result<T, E> {
+    fn field<'p, T: Field<'a>>(&mut self, mut literal: &'p [u8]) -> Result<T, Miss<'a, 'p>> {
         let value = if T::OPEN_ENDED {
             self.skip_blanks();
-            let length = self.length_before(literal).map_err(&mut *fail)?;
+            if T::IS_LIST && self.clone().finds_empty_list(literal) {
+                // One run of blanks has served for both sides of the list.
+                literal = without_blanks(literal);
+            }
+            let length = self.length_before(literal, T::IS_LIST).map_err(Miss::Word)?;
             let (piece, rest) = self.unread.split_at(length);
             self.unread = rest;
             self.over(piece).whole(T::read, "the end of the field")
         } else {
             T::read(self)
         };
-        let value = value.map_err(|error| fail(Miss::Field(error)))?;
-        self.pass(literal).map_err(&mut *fail)?;
+        let value = value.map_err(Miss::Field)?;
+        self.unread = self.after(literal, Spacing::Loose).map_err(Miss::Word)?;
         Ok(value)
     }
 
-    #[cold]
-    #[inline(never)]
-    fn miscounted(self, pattern: &str, wanted: usize) -> crate::ParseError {
-        let found = pattern.matches("{}").count();
-        self.error(format_args!("the type asks for {wanted} `{{}}`, but {pattern:?} has {found}"))
+    /// Whether the words of `literal` come at once. If they are only the start of a longer word, as
+    /// `(` is of `(a)`, that may be an item, so they must not come again.
+    fn finds_empty_list(self, literal: &[u8]) -> bool {
+        let words = without_blanks(literal);
+        if words.is_empty() || self.after(words, Spacing::Loose).is_err() {
+            return false;
+        }
+        let first_word = words.iter().take_while(|byte| !byte.is_ascii_whitespace()).count();
+        let goes_on = self.text()[first_word..].starts_with(|c| !is_space(c));
+        !goes_on || self.length_before(literal, true).is_err()
+    }
+
+    /// The length of an open-ended field: up to `literal`, or if that is empty to the line's end.
+    #[inline(always)]
+    fn length_before<'p>(&self, literal: &'p [u8], is_list: bool) -> Result<usize, Lack<'a, 'p>> {
+        let Some(first) = literal.first() else { return Ok(self.clone().next_line().unread.len()) };
+        let stops = |byte: &u8| match byte {
+            b'\n' | b'\r' => true,
+            b' ' | b'\t' | 0xc2 if matches!(first, b' ' | b'\t') => true,
+            _ => byte.eq_ignore_ascii_case(first),
+        };
+        let step = |text: &'a [u8]| &text[if is_list { unit_length(text) } else { 1 }..];
+        // If no try matches, the one that matched most shows where the text departs.
+        let (mut rest, mut most, mut best) = (self.unread, 0, (self.unread, literal));
+        loop {
+            while rest.first().is_some_and(|byte| !stops(byte)) {
+                rest = step(rest);
+            }
+            let Err((at, word)) = self.over(rest).after(literal, Spacing::Loose) else {
+                return Ok(self.unread.len() - rest.len());
+            };
+            let alike = at.iter().zip(word).take_while(|(a, b)| a == b).count();
+            let reached = word.as_ptr().addr() + alike;
+            if reached > most {
+                (most, best) = (reached, (at, word));
+            }
+            rest = match rest {
+                [] | [b'\n' | b'\r', ..] => return Err(best),
+                [b' ' | b'\t', ..] | [0xc2, 0xa0, ..] => without_blanks(rest),
+                _ => step(rest),
+            };
+        }
     }
 }
 
@@ -98,29 +155,16 @@ pub trait Fields<'a>: Read<'a> {}
 
 impl<'a, T: Read<'a>> Fields<'a> for T {}
 
-mod sealed {
-    use super::{Cursor, Miss};
-
-    pub trait Read<'a>: Sized {
-        /// `fail` makes the error at once, as passing the fields through a second kind of `Result`
-        /// would copy them through memory.
-        fn read<'p, X>(
-            text: &mut Cursor<'a>,
-            pattern: &'p str,
-            fail: impl FnMut(Miss<'a, 'p>) -> X,
-        ) -> Result<Self, X>;
-    }
+/// Not exported, so that it is free to change.
+pub trait Read<'a>: Sized {
+    fn read<'p>(text: &mut Cursor<'a>, pattern: &'p str) -> Result<Self, Miss<'a, 'p>>;
 }
 
 impl<'a, T: Field<'a>> Read<'a> for T {
     #[inline(always)]
-    fn read<'p, X>(
-        text: &mut Cursor<'a>,
-        pattern: &'p str,
-        mut fail: impl FnMut(Miss<'a, 'p>) -> X,
-    ) -> Result<Self, X> {
-        let [literal] = text.begin(pattern).map_err(&mut fail)?;
-        text.field(literal, &mut fail)
+    fn read<'p>(text: &mut Cursor<'a>, pattern: &'p str) -> Result<Self, Miss<'a, 'p>> {
+        let [literal] = text.begin(pattern)?;
+        text.field(literal)
     }
 }
 
@@ -129,25 +173,17 @@ macro_rules! fields {
     ($($count:literal: $($type:ident $literal:ident)*;)*) => {$(
         impl<'a, $($type: Field<'a>),*> Read<'a> for ($($type,)*) {
             #[inline(always)]
-            fn read<'p, X>(
-                text: &mut Cursor<'a>,
-                pattern: &'p str,
-                mut fail: impl FnMut(Miss<'a, 'p>) -> X,
-            ) -> Result<Self, X> {
-                let [$($literal),*] = text.begin(pattern).map_err(&mut fail)?;
-                Ok(($(text.field::<$type, X>($literal, &mut fail)?,)*))
+            fn read<'p>(text: &mut Cursor<'a>, pattern: &'p str) -> Result<Self, Miss<'a, 'p>> {
+                let [$($literal),*] = text.begin(pattern)?;
+                Ok(($(text.field::<$type>($literal)?,)*))
             }
         }
 
         impl<'a, T: Field<'a>> Read<'a> for [T; $count] {
             #[inline(always)]
-            fn read<'p, X>(
-                text: &mut Cursor<'a>,
-                pattern: &'p str,
-                mut fail: impl FnMut(Miss<'a, 'p>) -> X,
-            ) -> Result<Self, X> {
-                let [$($literal),*] = text.begin(pattern).map_err(&mut fail)?;
-                Ok([$(text.field($literal, &mut fail)?),*])
+            fn read<'p>(text: &mut Cursor<'a>, pattern: &'p str) -> Result<Self, Miss<'a, 'p>> {
+                let [$($literal),*] = text.begin(pattern)?;
+                Ok([$(text.field($literal)?),*])
             }
         }
     )*};
