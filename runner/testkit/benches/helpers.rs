@@ -1,7 +1,7 @@
 //! Times `common` against code that checks nothing, on generated inputs of real size:
 //!
 //! ```sh
-//! cargo bench -p manual --bench helpers [--profile dev]
+//! cargo bench -p testkit --bench helpers [--profile dev]
 //! ```
 //!
 //! The two take turns, and each keeps its quickest batch, so a busy machine slows both alike.
