@@ -1,10 +1,9 @@
 //! The text of one part of a puzzle.
 
 use crate::html::Node;
-use std::fmt::Write;
 
 /// One part's text.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Article {
     /// In reading order.
     pub blocks: Vec<Block>,
@@ -14,14 +13,14 @@ pub struct Article {
 #[derive(Debug)]
 pub struct Block {
     /// Which of those it is.
-    pub kind: Kind,
+    pub kind: BlockKind,
     /// Its text.
     pub spans: Vec<Span>,
 }
 
 /// The kinds of [`Block`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum BlockKind {
     /// The title, or `Part Two`.
     Heading,
     /// Prose.
@@ -45,72 +44,37 @@ pub struct Span {
 
 impl Article {
     pub(crate) fn new(nodes: &[Node]) -> Self {
-        let mut blocks = vec![Block { kind: Kind::Paragraph, spans: Vec::new() }];
-        // How many of each element are open.
-        let [mut em, mut code, mut lists, mut pre] = [0_usize; 4];
+        let mut blocks = Vec::new();
+        let mut block = Block { kind: BlockKind::Paragraph, spans: Vec::new() };
+        let mut open_tags = Vec::new();
         for node in nodes {
-            let (tag, is_open) = match node {
-                Node::Open { tag, .. } => (tag.as_str(), true),
-                Node::Close(tag) => (tag.as_str(), false),
-                Node::Text(text) => {
-                    blocks
-                        .last_mut()
-                        .into_iter()
-                        .for_each(|block| block.push(text, em > 0, code > 0));
-                    continue;
+            match node {
+                Node::Open { tag, .. } => open_tags.push(tag.as_str()),
+                Node::Close(tag) => {
+                    if let Some(innermost) = open_tags.iter().rposition(|open| open == tag) {
+                        open_tags.remove(innermost);
+                    }
                 }
-            };
-            let count =
-                |open: &mut usize| *open = if is_open { *open + 1 } else { open.saturating_sub(1) };
-            match tag {
-                "em" | "b" | "strong" => count(&mut em),
-                "code" => count(&mut code),
-                "ul" | "ol" => count(&mut lists),
-                "pre" => count(&mut pre),
-                _ => {}
+                Node::Text(text) => block.push(text, &open_tags),
             }
-            let is_item_start = blocks
-                .last()
-                .is_some_and(|last| matches!(last.kind, Kind::Item(_)) && last.is_blank());
-            let kind = match (tag, is_open) {
-                ("pre", true) => Kind::Code,
-                _ if pre > 0 => continue,
-                ("h2", true) => Kind::Heading,
-                ("li", true) => Kind::Item(lists.saturating_sub(1).min(8)),
-                ("p", true) if is_item_start => continue,
-                ("p" | "h2" | "li" | "pre" | "br", _) => Kind::Paragraph,
-                _ => continue,
-            };
-            blocks.push(Block { kind, spans: Vec::new() });
+            if let Some(kind) = block.kind_of_next(node, &open_tags) {
+                blocks.push(block);
+                block = Block { kind, spans: Vec::new() };
+            }
         }
+        blocks.push(block);
         blocks.retain(|block| !block.is_blank());
         Self { blocks }
     }
 
     /// The text of each block of code: the candidates for an example's input.
     pub fn code_blocks(&self) -> impl Iterator<Item = String> {
-        self.blocks.iter().filter(|block| block.kind == Kind::Code).map(Block::code)
+        self.blocks.iter().filter_map(Block::code)
     }
 
     /// The text as Markdown, for an editor.
     pub fn markdown(&self) -> String {
-        let mut markdown = String::new();
-        for block in &self.blocks {
-            let prose = || block.spans.iter().map(Span::markdown).collect::<String>();
-            let _ = match block.kind {
-                Kind::Heading => writeln!(markdown, "## {}\n", prose().trim_matches(['-', ' '])),
-                Kind::Paragraph => writeln!(markdown, "{}\n", prose().trim()),
-                Kind::Item(depth) => {
-                    writeln!(markdown, "{}- {}\n", "  ".repeat(depth), prose().trim())
-                }
-                Kind::Code => {
-                    let text = block.text();
-                    let fence = fence(&text, 3);
-                    writeln!(markdown, "{fence}text\n{}\n{fence}\n", text.trim_end_matches('\n'))
-                }
-            };
-        }
-        markdown
+        self.blocks.iter().map(|block| block.markdown() + "\n\n").collect()
     }
 }
 
@@ -120,44 +84,82 @@ impl Block {
         self.spans.iter().map(|span| span.text.as_str()).collect()
     }
 
-    /// Its text as an input, which has no final line break.
-    pub(crate) fn code(&self) -> String {
-        self.text().trim_end_matches('\n').to_owned()
+    /// Its text without a final line break, if it is a block of code.
+    pub(crate) fn code(&self) -> Option<String> {
+        match self.kind {
+            BlockKind::Code => Some(self.text().trim_end_matches('\n').to_owned()),
+            _ => None,
+        }
     }
 
     fn is_blank(&self) -> bool {
         self.spans.iter().all(|span| span.text.trim().is_empty())
     }
 
-    fn push(&mut self, text: &str, is_emphasis: bool, is_code: bool) {
+    /// The kind of block that starts at `node`, or `None` if this block goes on.
+    fn kind_of_next(&self, node: &Node, open_tags: &[&str]) -> Option<BlockKind> {
+        let (Node::Open { tag, .. } | Node::Close(tag)) = node else { return None };
+        let lists = open_tags.iter().filter(|tag| ["ul", "ol"].contains(tag)).count();
+        match (tag.as_str(), node.opens(tag)) {
+            ("pre", true) => Some(BlockKind::Code),
+            _ if open_tags.contains(&"pre") => None,
+            ("h2", true) => Some(BlockKind::Heading),
+            ("li", true) => Some(BlockKind::Item(lists.saturating_sub(1).min(8))),
+            // An item's first paragraph is the item.
+            ("p", true) if matches!(self.kind, BlockKind::Item(_)) && self.is_blank() => None,
+            ("p" | "h2" | "li" | "pre" | "br", _) => Some(BlockKind::Paragraph),
+            _ => None,
+        }
+    }
+
+    fn push(&mut self, text: &str, open_tags: &[&str]) {
+        let is_emphasis = open_tags.iter().any(|tag| ["em", "b", "strong"].contains(tag));
+        let is_code = open_tags.contains(&"code");
         let mut text = text.to_owned();
-        if self.kind != Kind::Code {
-            let mut chars: Vec<_> = text.replace(['\n', '\t'], " ").chars().collect();
-            chars.dedup_by(|a, b| *a == ' ' && *b == ' ');
-            text = chars.into_iter().collect();
+        if self.kind != BlockKind::Code {
+            text = text.replace(['\n', '\t'], " ");
+            while text.contains("  ") {
+                text = text.replace("  ", " ");
+            }
         }
         match self.spans.last_mut() {
-            Some(last) if (last.is_emphasis, last.is_code) == (is_emphasis, is_code) => {
+            Some(last) if last.is_emphasis == is_emphasis && last.is_code == is_code => {
                 last.text += &text;
             }
             _ => self.spans.push(Span { text, is_emphasis, is_code }),
         }
     }
+
+    fn markdown(&self) -> String {
+        let prose: String = self.spans.iter().map(Span::markdown).collect();
+        match self.kind {
+            BlockKind::Heading => format!("## {}", prose.trim_matches(['-', ' '])),
+            BlockKind::Paragraph => prose.trim().to_owned(),
+            BlockKind::Item(depth) => format!("{}- {}", "  ".repeat(depth), prose.trim()),
+            BlockKind::Code => {
+                let fence = fence(&self.text(), 3);
+                format!("{fence}text\n{}\n{fence}", self.text().trim_end_matches('\n'))
+            }
+        }
+    }
 }
 
 impl Span {
+    /// Its marks go inside the spaces at its ends, since Markdown ignores them otherwise.
     fn markdown(&self) -> String {
         let core = self.text.trim_matches(' ');
         if core.is_empty() {
             return self.text.clone();
         }
-        let marked = if self.is_code {
+        let mut marked = core.to_owned();
+        if self.is_code {
             let (fence, gap) = (fence(core, 1), if core.contains('`') { " " } else { "" });
-            format!("{fence}{gap}{core}{gap}{fence}")
+            marked = format!("{fence}{gap}{core}{gap}{fence}");
         } else {
-            let escape = |c| "\\`*_[]<&#".contains(c).then_some('\\').into_iter().chain([c]);
-            core.chars().flat_map(escape).collect()
-        };
+            for special in "\\`*_[]<&#".chars() {
+                marked = marked.replace(special, &format!("\\{special}"));
+            }
+        }
         let stars = if self.is_emphasis { "**" } else { "" };
         self.text.replacen(core, &format!("{stars}{marked}{stars}"), 1)
     }

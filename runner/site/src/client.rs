@@ -1,26 +1,22 @@
 //! Requests: identified, spaced, limited in time and size, and never redirected or repeated.
 
-use crate::calendar;
 use crate::endpoint::Endpoint;
-use crate::html;
 use crate::login::Cookie;
-use crate::network::{Network, never_connected};
 use crate::page::Page;
-use crate::reply::{Kind, Reply};
+use crate::reply::{Reply, ReplyKind};
 use crate::stars::{self, Stars};
-use crate::state;
+use crate::{calendar, html, leaderboard, network, state};
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use cases::files::{self, Lock};
 use cases::id::{Id, Part};
-use cases::input;
-use cases::text;
+use cases::{input, text};
 use serde_json::Value;
 use std::io::Cursor;
 use std::path::PathBuf;
 use std::thread;
 use std::time::{Duration, SystemTime};
 use ureq::http::Response;
-use ureq::{Agent, Body, SendBody};
+use ureq::{Agent, Body, RequestBuilder, SendBody};
 
 /// The most that is read of one reply. The largest real inputs are a few hundred kilobytes.
 const LONGEST_REPLY: u64 = 8 << 20;
@@ -30,7 +26,6 @@ const LAST_REQUEST: &str = "last-request";
 pub struct Client {
     agent: Agent,
     endpoint: Endpoint,
-    network: Network,
     cookie: Option<Cookie>,
 }
 
@@ -55,30 +50,34 @@ struct Received {
     /// Whether its headers would have revealed a body that was cut short.
     has_known_length: bool,
     body: Vec<u8>,
+    /// The body as it may be shown or stored: without the cookie, should a server echo it.
+    text: String,
 }
 
 impl Client {
     /// A client that names `contact` as the person or project to reach about its requests.
     pub fn new(cookie: Option<Cookie>, contact: &str) -> Result<Self> {
         ensure!(!contact.contains(char::is_control), "the contact must be one plain line");
-        let ascii =
-            |c: char| if c.is_ascii() { c.to_string() } else { c.escape_unicode().to_string() };
-        let contact: String = contact.chars().map(ascii).collect();
+        let mut name = format!("aoc-workspace/{} ({contact})", cases::version());
+        // A header holds only ASCII.
+        for letter in contact.chars().filter(|letter| !letter.is_ascii()) {
+            name = name.replace(letter, &letter.escape_unicode().to_string());
+        }
         let endpoint = Endpoint::from_env()?;
-        let network = if endpoint.is_mock { Network::default() } else { Network::from_env()? };
+        network::check_proxy()?;
         #[expect(deprecated, reason = "the other provider takes minutes to build")]
         let _ = rustls::crypto::ring::default_provider().install_default();
         let mut config = Agent::config_builder()
-            .user_agent(format!("aoc-workspace/{} ({contact})", cases::version()))
+            .user_agent(name)
             .timeout_global(Some(endpoint.timeout))
-            .tls_config(network.tls.clone())
+            .tls_config(network::tls()?)
             .max_redirects(0)
             .max_idle_connections(0)
             .http_status_as_error(false);
         if endpoint.is_mock {
             config = config.proxy(None);
         }
-        Ok(Self { agent: config.build().new_agent(), endpoint, network, cookie })
+        Ok(Self { agent: config.build().new_agent(), endpoint, cookie })
     }
 
     /// Asks whether the cookie is live, and gives it back if so.
@@ -89,30 +88,25 @@ impl Client {
 
     /// The account's input, exactly as the site gives it.
     pub fn input(&self, id: Id) -> Result<Vec<u8>> {
-        let received = self.turn()?.get(&format!("{}/input", path(id)))?;
-        self.check_status(&received)?;
-        let is_whole = received.has_known_length || received.body.ends_with(b"\n");
-        ensure!(is_whole, "the input arrived cut short; try again");
-        let checked = text::decode(received.body.clone()).and_then(input::check);
-        if checked.is_err() {
-            let nodes = html::parse(&self.text(&received));
-            let asks_for_login = received.body.starts_with(b"Puzzle inputs differ by user");
-            ensure!(!asks_for_login && !html::is_logged_out(&nodes), self.refused());
-        }
-        let is_markup = received.is_html && received.body.trim_ascii_end().ends_with(b">");
+        let Received { body, text, has_known_length, is_html, .. } =
+            self.get(&format!("{}/input", path(id)))?;
         ensure!(
-            checked.is_ok() && !is_markup,
-            "the site's reply is no puzzle input; try again later"
+            has_known_length || body.ends_with(b"\n"),
+            "the input arrived cut short; try again"
         );
-        Ok(received.body)
+        let is_markup = is_html && body.trim_ascii_end().ends_with(b">");
+        if is_markup || text::decode(body.clone()).and_then(input::check).is_err() {
+            let asks_for_login = text.starts_with("Puzzle inputs differ by user");
+            ensure!(!asks_for_login && !html::is_logged_out(&html::parse(&text)), self.refused());
+            bail!("the site's reply is no puzzle input; try again later");
+        }
+        Ok(body)
     }
 
     /// The puzzle's page, as the account sees it.
     pub fn page(&self, id: Id) -> Result<Page> {
-        let received = self.turn()?.get(&path(id))?;
-        self.check_status(&received)?;
-        let page = Page::parse(self.text(&received))?;
-        ensure!(!(page.is_logged_out && self.cookie.is_some()), self.refused());
+        let page = Page::parse(self.get(&path(id))?.text)?;
+        ensure!(self.cookie.is_none() || !page.is_logged_out, self.refused());
         Ok(page)
     }
 
@@ -121,32 +115,49 @@ impl Client {
         stars::parse(&self.view(&format!("/{year}"))?)
     }
 
-    /// A private leaderboard's JSON, or null if the reply is none.
+    /// A private leaderboard's JSON.
     pub(crate) fn leaderboard(&self, year: u16, id: u64) -> Result<Value, Unanswered> {
-        let failed = |may_have_arrived, error| Unanswered { error, may_have_arrived };
-        let path = format!("/{year}/leaderboard/private/view/{id}.json");
-        let received = self.turn().map_err(|error| failed(false, error))?.try_get(&path);
-        let received =
-            received.map_err(|it| failed(!never_connected(&it), self.network.explain(&it)))?;
-        let checked = match received.status {
+        let received = self.request(&format!("/{year}/leaderboard/private/view/{id}.json"))?;
+        self.board_in(&received, id).map_err(|error| Unanswered { error, may_have_arrived: true })
+    }
+
+    fn board_in(&self, received: &Received, id: u64) -> Result<Value> {
+        if let 300..=404 = received.status {
             // A dead cookie draws the same reply, so that is ruled out first.
-            300..=404 => self.view("/settings").and(Err(anyhow!(
-                "you aren't on board {id}, or there is no such board; check its id, or join it \
-                 on the site"
-            ))),
-            _ => self.check_status(&received),
-        };
-        checked.map_err(|error| failed(true, error))?;
-        Ok(serde_json::from_str(&self.text(&received)).unwrap_or_default())
+            self.view("/settings")?;
+            bail!(
+                "you aren't on board {id}, or there is no such board; check its id, or join it on \
+                 the site"
+            );
+        }
+        self.check_status(received)?;
+        let board = serde_json::from_str(&received.text).unwrap_or_default();
+        leaderboard::members(&board)?;
+        Ok(board)
     }
 
     /// A page, which must be the account's view of it.
     fn view(&self, path: &str) -> Result<Vec<html::Node>> {
-        let received = self.turn()?.get(path)?;
-        self.check_status(&received)?;
-        let nodes = html::parse(&self.text(&received));
+        let nodes = html::parse(&self.get(path)?.text);
         ensure!(!html::is_logged_out(&nodes), self.refused());
         Ok(nodes)
+    }
+
+    /// The reply for `path`, which must have status 200.
+    fn get(&self, path: &str) -> Result<Received> {
+        let received = self.request(path).map_err(|unanswered| unanswered.error)?;
+        self.check_status(&received)?;
+        Ok(received)
+    }
+
+    /// Waits for a turn, and asks for `path`.
+    fn request(&self, path: &str) -> Result<Received, Unanswered> {
+        let _turn = self.turn().map_err(|error| Unanswered { error, may_have_arrived: false })?;
+        let request = self.agent.get(format!("{}{path}", self.endpoint.base));
+        self.receive(self.with_cookie(request).call()).map_err(|error| Unanswered {
+            may_have_arrived: !network::never_connected(&error),
+            error: network::explain(&error),
+        })
     }
 
     /// Waits until a request may be sent.
@@ -179,7 +190,7 @@ impl Client {
         match received.status {
             200 => Ok(()),
             300..=400 => Err(self.refused()),
-            404 if self.text(received).contains("before it unlocks") => {
+            404 if received.text.contains("before it unlocks") => {
                 bail!("the site says that the puzzle is still locked; check this machine's clock")
             }
             404 => bail!("the site has no such puzzle (status 404); check the year and day"),
@@ -193,7 +204,7 @@ impl Client {
     }
 
     /// The error for a cookie that the site doesn't know.
-    pub fn refused(&self) -> Error {
+    fn refused(&self) -> Error {
         anyhow!(
             "the site refused the login from {}; renew it with `cargo day login`",
             self.source()
@@ -204,13 +215,27 @@ impl Client {
         self.cookie.as_ref().map_or("nowhere", |cookie| &cookie.source)
     }
 
-    /// A body that may be shown or stored, so without the cookie, should a server echo it.
-    fn text(&self, received: &Received) -> String {
-        let text = String::from_utf8_lossy(&received.body);
-        match self.cookie.as_ref().filter(|cookie| cookie.value.len() >= 16) {
-            Some(cookie) => text.replace(&cookie.value, "(cookie)"),
-            None => text.into_owned(),
+    fn with_cookie<B>(&self, request: RequestBuilder<B>) -> RequestBuilder<B> {
+        match &self.cookie {
+            Some(cookie) => request.header("Cookie", format!("session={}", cookie.value)),
+            None => request,
         }
+    }
+
+    fn receive(
+        &self,
+        response: Result<Response<Body>, ureq::Error>,
+    ) -> Result<Received, ureq::Error> {
+        let (head, mut stream) = response?.into_parts();
+        let body = stream.with_config().limit(LONGEST_REPLY).read_to_vec()?;
+        let mut text = String::from_utf8_lossy(&body).into_owned();
+        if let Some(cookie) = self.cookie.as_ref().filter(|cookie| cookie.value.len() >= 16) {
+            text = text.replace(&cookie.value, "(cookie)");
+        }
+        let has_known_length = head.headers.contains_key("content-length")
+            || head.headers.contains_key("transfer-encoding");
+        let is_html = stream.mime_type() == Some("text/html");
+        Ok(Received { status: head.status.as_u16(), is_html, has_known_length, body, text })
     }
 }
 
@@ -224,41 +249,25 @@ impl Turn<'_> {
     pub fn answer(&self, id: Id, part: Part, answer: &str) -> Result<Reply, Unanswered> {
         let client = self.client;
         let request = client.agent.post(format!("{}{}/answer", client.endpoint.base, path(id)));
-        let mut form = Cursor::new(format!("level={part}&answer={}", form_value(answer)));
-        let response = self
-            .identified(request)
+        let answer: String = form_urlencoded::byte_serialize(answer.as_bytes()).collect();
+        let mut form = Cursor::new(format!("level={part}&answer={answer}"));
+        let response = client
+            .with_cookie(request)
             .content_type("application/x-www-form-urlencoded")
             .header("Content-Length", form.get_ref().len())
             .send(SendBody::from_reader(&mut form));
-        // The form is read only once a connection has taken the headers, whatever the error says.
-        let received = response.and_then(receive).map_err(|error| Unanswered {
+        // The form is read only once there is a connection, so an unread one certainly never left.
+        let received = client.receive(response).map_err(|error| Unanswered {
             may_have_arrived: form.position() > 0,
-            error: client.network.explain(&error),
+            error: network::explain(&error),
         })?;
         let may_have_arrived = !matches!(received.status, 300..=404);
         client.check_status(&received).map_err(|error| Unanswered { error, may_have_arrived })?;
-        match Reply::parse(&client.text(&received)) {
-            Reply { kind: Kind::LoggedOut, .. } => {
-                Err(Unanswered { error: client.refused(), may_have_arrived: false })
-            }
-            reply => Ok(reply),
+        let reply = Reply::parse(&received.text);
+        if reply.kind == ReplyKind::LoggedOut {
+            return Err(Unanswered { error: client.refused(), may_have_arrived: false });
         }
-    }
-
-    fn get(self, path: &str) -> Result<Received> {
-        self.try_get(path).map_err(|error| self.client.network.explain(&error))
-    }
-
-    fn try_get(&self, path: &str) -> Result<Received, ureq::Error> {
-        let request = self.client.agent.get(format!("{}{path}", self.client.endpoint.base));
-        self.identified(request).call().and_then(receive)
-    }
-
-    fn identified<B>(&self, request: ureq::RequestBuilder<B>) -> ureq::RequestBuilder<B> {
-        match &self.client.cookie {
-            Some(cookie) => request.header("Cookie", format!("session={}", cookie.value)),
-            None => request,
-        }
+        Ok(reply)
     }
 }
 
@@ -273,24 +282,4 @@ impl Drop for Turn<'_> {
 
 fn path(id: Id) -> String {
     format!("/{}/day/{}", id.year, id.day)
-}
-
-fn receive(mut response: Response<Body>) -> Result<Received, ureq::Error> {
-    let has = |header| response.headers().contains_key(header);
-    Ok(Received {
-        status: response.status().as_u16(),
-        has_known_length: has("content-length") || has("transfer-encoding"),
-        is_html: response.body().mime_type() == Some("text/html"),
-        body: response.body_mut().with_config().limit(LONGEST_REPLY).read_to_vec()?,
-    })
-}
-
-/// `text` as a browser puts it in a form.
-fn form_value(text: &str) -> String {
-    let encoded = text.bytes().map(|byte| match byte {
-        b' ' => "+".to_owned(),
-        _ if byte.is_ascii_alphanumeric() || b"*-._".contains(&byte) => char::from(byte).into(),
-        _ => format!("%{byte:02X}"),
-    });
-    encoded.collect()
 }

@@ -26,16 +26,19 @@ pub struct Member {
 }
 
 /// The members, best first.
-fn members(board: &Value) -> Result<Vec<Member>> {
-    let listed = board["members"].as_object();
-    let members = listed.and_then(|all| all.values().map(member).collect::<Option<Vec<_>>>());
-    let mut members = members.context("the site's reply is no leaderboard")?;
-    members.sort_by_cached_key(|it| {
-        (Reverse((it.local_score, it.stars)), it.earned.values().max().copied(), it.id)
+pub(crate) fn members(board: &Value) -> Result<Vec<Member>> {
+    const NO_BOARD: &str = "the site's reply is no leaderboard";
+    let mut members = Vec::new();
+    for entry in board["members"].as_object().context(NO_BOARD)?.values() {
+        members.push(member(entry).context(NO_BOARD)?);
+    }
+    members.sort_by_cached_key(|member| {
+        let last_star = member.earned.values().max().copied();
+        (Reverse(member.local_score), Reverse(member.stars), last_star, member.id)
     });
-    for at in 0..members.len() {
-        let score = members[at].local_score;
-        members[at].rank = 1 + members.partition_point(|it| it.local_score > score);
+    let scores: Vec<_> = members.iter().map(|member| member.local_score).collect();
+    for member in &mut members {
+        member.rank = 1 + scores.partition_point(|&score| score > member.local_score);
     }
     Ok(members)
 }

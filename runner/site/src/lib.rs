@@ -5,12 +5,12 @@
 pub mod article;
 pub mod calendar;
 pub mod client;
-mod endpoint;
+pub mod endpoint;
 pub mod examples;
 mod html;
 pub mod leaderboard;
 pub mod login;
-mod network;
+pub mod network;
 pub mod page;
 pub mod reply;
 pub mod stars;

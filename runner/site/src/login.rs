@@ -2,9 +2,7 @@
 
 use crate::state;
 use anyhow::{Context, Result, ensure};
-use cases::files;
-use cases::text;
-use cases::toml;
+use cases::{files, text, toml};
 use std::env;
 use std::path::{Path, PathBuf};
 use toml_edit::DocumentMut;
@@ -34,20 +32,22 @@ impl Cookie {
 
     /// The first cookie there is: `AOC_SESSION`, the stored login, or another tool's.
     pub fn find() -> Result<Option<Self>> {
-        let from_variable = |name: &str| {
-            let value = env::var(name).ok().filter(|value| !value.trim().is_empty());
-            value.map(|value| Self::parse(&value, name.to_owned()))
-        };
-        let from_file = |path: PathBuf| {
-            let source = path.display().to_string();
-            let value = cookie_in(&path).context(source.clone()).transpose()?;
-            Some(value.and_then(|value| Self::parse(&value, source)))
-        };
-        from_variable("AOC_SESSION")
-            .or_else(|| state::path(FILE).ok().and_then(from_file))
-            .or_else(|| from_variable("ADVENT_OF_CODE_SESSION"))
-            .or_else(|| other_tools_files().into_iter().find_map(from_file))
-            .transpose()
+        let own_file = Vec::from_iter(state::path(FILE).ok());
+        for (variable, files) in
+            [("AOC_SESSION", own_file), ("ADVENT_OF_CODE_SESSION", other_tools_files())]
+        {
+            let pasted = env::var(variable).unwrap_or_default();
+            if !pasted.trim().is_empty() {
+                return Self::parse(&pasted, variable.to_owned()).map(Some);
+            }
+            for file in files {
+                let source = file.display().to_string();
+                if let Some(pasted) = cookie_in(&file).context(source.clone())? {
+                    return Self::parse(&pasted, source).map(Some);
+                }
+            }
+        }
+        Ok(None)
     }
 
     /// Stores this as the login, readable by its owner alone, and gives the file.
@@ -55,10 +55,10 @@ impl Cookie {
         let path = state::path(FILE)?;
         let lock = files::lock_beside(&path)?;
         let mut login = read_toml(&path).context(path.display().to_string())?;
-        cases::toml::set(&mut login, "format", cases::files::FORMAT);
-        cases::toml::set(&mut login, "session", &self.value);
+        toml::set(&mut login, "format", files::FORMAT);
+        toml::set(&mut login, "session", &self.value);
         if let Some(contact) = contact {
-            cases::toml::set(&mut login, "contact", contact);
+            toml::set(&mut login, "contact", contact);
         }
         lock.replace_privately(&path, login.to_string().as_bytes())?;
         Ok(path)
@@ -67,7 +67,8 @@ impl Cookie {
 
 /// The contact that `login` asked for.
 pub fn stored_contact() -> Option<String> {
-    Some(read_toml(&state::path(FILE).ok()?).ok()?.get("contact")?.as_str()?.to_owned())
+    let login = read_toml(&state::path(FILE).ok()?).ok()?;
+    login.get("contact")?.as_str().map(str::to_owned)
 }
 
 fn cookie_in(path: &Path) -> Result<Option<String>> {
@@ -87,16 +88,14 @@ fn read_toml(path: &Path) -> Result<DocumentMut> {
 /// Where aoc-cli, aocd and cargo-aoc keep a cookie, in that order.
 fn other_tools_files() -> Vec<PathBuf> {
     let (home, settings) = (env::home_dir(), platform::config_dir());
-    let under = |folder: &Option<PathBuf>, file: &str| Some(folder.as_ref()?.join(file));
-    let aocd =
-        env::var_os("AOCD_CONFIG_DIR").or_else(|| env::var_os("AOCD_DIR")).map(PathBuf::from);
-    let files = [
-        under(&home, ".adventofcode.session"),
-        under(&settings, "adventofcode.session"),
-        under(&aocd.or_else(|| under(&home, ".config/aocd")), "token"),
-        under(&settings, "cargo-aoc/credentials.toml"),
-        under(&settings, "com.github.gobanos.cargo-aoc/credentials.toml"),
-        under(&settings, "gobanos/cargo-aoc/config/credentials.toml"),
+    let aocd = env::var_os("AOCD_CONFIG_DIR").or(env::var_os("AOCD_DIR")).map(PathBuf::from);
+    let places = [
+        (&home, ".adventofcode.session"),
+        (&settings, "adventofcode.session"),
+        if aocd.is_some() { (&aocd, "token") } else { (&home, ".config/aocd/token") },
+        (&settings, "cargo-aoc/credentials.toml"),
+        (&settings, "com.github.gobanos.cargo-aoc/credentials.toml"),
+        (&settings, "gobanos/cargo-aoc/config/credentials.toml"),
     ];
-    files.into_iter().flatten().collect()
+    places.iter().filter_map(|(folder, file)| Some(folder.as_ref()?.join(file))).collect()
 }

@@ -1,6 +1,6 @@
 //! A puzzle's page.
 
-use crate::article::{Article, Block, Kind};
+use crate::article::{Article, BlockKind};
 use crate::html::{self, Node};
 use anyhow::{Context, Result};
 use cases::id::{Answers, Part};
@@ -25,36 +25,36 @@ impl Page {
     pub fn parse(html: String) -> Result<Self> {
         const NO_PUZZLE: &str = "the site's reply is no whole puzzle page; try again later";
         let nodes = html::parse(&html);
-        let main = nodes.iter().position(|node| node.opens("main")).context(NO_PUZZLE)?;
-        let mut rest = html::inside(&nodes[main..], "main").context(NO_PUZZLE)?;
+        let main = html::inside(&nodes, "main").context(NO_PUZZLE)?;
         let (mut articles, mut earned) = (Vec::new(), Answers::default());
-        for part in Part::BOTH {
-            let Some(start) = rest.iter().position(Node::opens_puzzle) else { break };
-            let article = html::inside(&rest[start..], "article").context(NO_PUZZLE)?;
-            articles.push(Article::new(article));
-            rest = &rest[start + 1 + article.len()..];
-            earned[part] = earned_answer(rest.split(Node::opens_puzzle).next().unwrap_or_default());
+        for (part, section) in Part::BOTH.into_iter().zip(main.split(Node::opens_puzzle).skip(1)) {
+            let end = section.iter().position(|node| node.closes("article")).context(NO_PUZZLE)?;
+            articles.push(Article::new(&section[..end]));
+            earned[part] = earned_answer(&section[end..]);
         }
-        let first = articles.first().context(NO_PUZZLE)?;
-        let heading = first.blocks.iter().find(|block| block.kind == Kind::Heading);
-        let heading = heading.map(Block::text).unwrap_or_default();
-        let title =
-            heading.split_once(": ").unwrap_or_default().1.trim().trim_end_matches("---").trim();
-        let is_logged_out = html::is_logged_out(&nodes);
-        Ok(Self { title: title.to_owned(), articles, earned, is_logged_out, html })
+        let title = title(articles.first().context(NO_PUZZLE)?).unwrap_or_default();
+        Ok(Self { title, articles, earned, is_logged_out: html::is_logged_out(&nodes), html })
     }
 
     /// Each block of code, with the part that shows it.
     pub fn code_blocks(&self) -> Vec<(Part, String)> {
-        let articles = Part::BOTH.into_iter().zip(&self.articles);
-        articles.flat_map(|(part, it)| it.code_blocks().map(move |block| (part, block))).collect()
+        let mut blocks = Vec::new();
+        for (part, article) in Part::BOTH.into_iter().zip(&self.articles) {
+            blocks.extend(article.code_blocks().map(|block| (part, block)));
+        }
+        blocks
     }
+}
+
+/// The `Title` of the heading `--- Day 1: Title ---`.
+fn title(article: &Article) -> Option<String> {
+    let heading = article.blocks.iter().find(|block| block.kind == BlockKind::Heading)?.text();
+    Some(heading.split_once(": ")?.1.trim().trim_end_matches("---").trim().to_owned())
 }
 
 /// The answer among the nodes that follow an article.
 fn earned_answer(nodes: &[Node]) -> Option<String> {
-    let is_lead =
-        |node: &Node| matches!(node, Node::Text(text) if text.contains("Your puzzle answer was"));
-    let code = &nodes[nodes.iter().position(is_lead)? + 1..];
-    html::inside(code, "code").filter(|_| code[0].opens("code")).map(html::text)
+    let lead = nodes.iter().position(|node| node.says("Your puzzle answer was"))?;
+    let paragraph = nodes[lead..].split(|node| node.closes("p")).next()?;
+    html::inside(paragraph, "code").map(html::text)
 }

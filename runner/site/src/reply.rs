@@ -1,7 +1,7 @@
 //! What the site says to an answer.
 
 use crate::html::{self, Node};
-use cases::record::Verdict;
+use cases::record::Verdict::{self, Correct, TooHigh, TooLow, Wrong};
 use std::time::Duration;
 
 /// The lock-out that is assumed where a reply implies one but doesn't give its length.
@@ -9,11 +9,23 @@ const USUAL_LOCK_OUT: Duration = Duration::from_mins(1);
 const LONGEST_LOCK_OUT: Duration = Duration::from_hours(24);
 const LONGEST_TEXT: usize = 1000;
 
+/// A reply is of the first kind whose markers it all holds.
+const MARKERS: [(&[&str], ReplyKind); 8] = [
+    (&["that's not the right answer", "answer is too high"], ReplyKind::Judged(TooHigh)),
+    (&["that's not the right answer", "answer is too low"], ReplyKind::Judged(TooLow)),
+    (&["that's not the right answer"], ReplyKind::Judged(Wrong)),
+    (&["you gave an answer too recently"], ReplyKind::TooSoon),
+    (&["solving the right level"], ReplyKind::WrongLevel),
+    (&["actually provide an answer"], ReplyKind::Empty),
+    (&["that's the right answer"], ReplyKind::Judged(Correct)),
+    (&["you've finished every puzzle"], ReplyKind::Judged(Correct)),
+];
+
 /// A reply to an answer.
 #[derive(Debug)]
 pub struct Reply {
     /// What it means.
-    pub kind: Kind,
+    pub kind: ReplyKind,
     /// How long the site takes no further answer.
     pub lock_out: Option<Duration>,
     /// Its words, on one line.
@@ -22,7 +34,7 @@ pub struct Reply {
 
 /// The replies that are understood.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Kind {
+pub enum ReplyKind {
     /// The answer was judged.
     Judged(Verdict),
     /// It came during a lock-out.
@@ -41,63 +53,55 @@ impl Reply {
     /// Reads the page that came back with status 200.
     pub fn parse(html: &str) -> Self {
         let nodes = html::parse(html);
-        let start = nodes.iter().position(|node| node.opens("article"));
-        let article = start.and_then(|start| html::inside(&nodes[start..], "article"));
+        let article = html::inside(&nodes, "article");
         let text = html::text(article.unwrap_or(&nodes));
-        // The echo of the answer is the user's own text, and could hold any of the markers.
         let words = text.to_lowercase().replace('’', "'");
-        let words = words.split("(you guessed").next().unwrap_or_default();
         let kind = if html::is_logged_out(&nodes) {
-            Kind::LoggedOut
+            ReplyKind::LoggedOut
         } else if article.is_none() || nodes.iter().any(Node::opens_puzzle) {
-            Kind::Unclear
+            ReplyKind::Unclear
         } else {
-            kind(words)
+            kind(&words)
         };
-        let is_locked = matches!(kind, Kind::TooSoon | Kind::Judged(_))
-            && kind != Kind::Judged(Verdict::Correct);
-        let lock_out = stated_wait(&text.to_lowercase()).or(is_locked.then_some(USUAL_LOCK_OUT));
+        let mut lock_out = stated_wait(&words);
+        if let ReplyKind::TooSoon | ReplyKind::Judged(Wrong | TooHigh | TooLow) = kind {
+            lock_out = lock_out.or(Some(USUAL_LOCK_OUT));
+        }
         Self { kind, lock_out, text: text.chars().take(LONGEST_TEXT).collect() }
     }
 
     /// What to record.
     pub fn verdict(&self) -> Verdict {
         match self.kind {
-            Kind::Judged(verdict) => verdict,
-            Kind::Unclear => Verdict::Unclear,
-            Kind::TooSoon | Kind::WrongLevel | Kind::Empty | Kind::LoggedOut => Verdict::NotJudged,
+            ReplyKind::Judged(verdict) => verdict,
+            ReplyKind::Unclear => Verdict::Unclear,
+            _ => Verdict::NotJudged,
         }
     }
 }
 
-fn kind(words: &str) -> Kind {
-    let says = |marker| words.contains(marker);
-    if says("that's not the right answer") {
-        let hints =
-            [("answer is too high", Verdict::TooHigh), ("answer is too low", Verdict::TooLow)];
-        let hint = hints.into_iter().find(|(marker, _)| says(marker));
-        return Kind::Judged(hint.map_or(Verdict::Wrong, |(_, verdict)| verdict));
+fn kind(words: &str) -> ReplyKind {
+    // The reply ends by quoting the answer, which could hold any of the markers.
+    let words = words.split("(you guessed").next().unwrap_or_default();
+    for (markers, kind) in MARKERS {
+        if markers.iter().all(|marker| words.contains(marker)) {
+            return kind;
+        }
     }
-    let markers = [
-        ("you gave an answer too recently", Kind::TooSoon),
-        ("solving the right level", Kind::WrongLevel),
-        ("actually provide an answer", Kind::Empty),
-        ("that's the right answer", Kind::Judged(Verdict::Correct)),
-        ("you've finished every puzzle", Kind::Judged(Verdict::Correct)),
-    ];
-    markers.into_iter().find(|(marker, _)| says(marker)).map_or(Kind::Unclear, |(_, kind)| kind)
+    ReplyKind::Unclear
 }
 
 /// The time in `you have 4m 47s left to wait`, `wait one minute` or `wait 5 minutes`.
 fn stated_wait(words: &str) -> Option<Duration> {
-    let left =
-        words.split_once(" left to wait").and_then(|(before, _)| before.rsplit_once("you have "));
-    let asked = words.split("wait ").skip(1).map(|after| {
-        let words = after.split([' ', '.', ',', ';']).take(2);
-        words.map(|word| if word == "one" { "1" } else { word }).collect::<String>()
-    });
-    let mut times = left.map(|(_, time)| time.to_owned()).into_iter().chain(asked);
-    times
-        .find_map(|time| humantime::parse_duration(&time).ok())
-        .map(|time| time.min(LONGEST_LOCK_OUT))
+    let mut times = Vec::new();
+    if let Some((before, _)) = words.split_once(" left to wait")
+        && let Some((_, time)) = before.rsplit_once("you have ")
+    {
+        times.push(time.to_owned());
+    }
+    for after in words.replace("wait one ", "wait 1 ").split("wait ").skip(1) {
+        times.push(after.split([' ', '.', ',', ';']).take(2).collect());
+    }
+    let time = times.iter().find_map(|time| humantime::parse_duration(time).ok())?;
+    Some(time.min(LONGEST_LOCK_OUT))
 }

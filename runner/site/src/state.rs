@@ -12,11 +12,12 @@ pub fn path(name: &str) -> Result<PathBuf> {
     Ok(settings.join("aoc-workspace").join(name))
 }
 
-/// The time that a file holds. Without one the site is merely asked sooner, so none is no error.
+/// The time that a file holds. A damaged file is no error: the site is merely asked sooner.
 pub fn read_time(path: &Path) -> Option<SystemTime> {
     humantime::parse_rfc3339(fs::read_to_string(path).ok()?.trim()).ok()
 }
 
+/// Replaces the file with one that holds this time.
 pub fn write_time(lock: &Lock, path: &Path, time: SystemTime) -> Result<()> {
     lock.replace(path, format!("{}\n", humantime::format_rfc3339_millis(time)).as_bytes())
 }

@@ -16,7 +16,7 @@ use cases::id::{Id, Part};
 use cases::record::{Record, Verdict};
 use holds::Facts;
 use site::client::{Client, Turn, Unanswered};
-use site::reply::{Kind, Reply};
+use site::reply::{Reply, ReplyKind};
 use std::process::ExitCode;
 use std::time::Duration;
 
@@ -88,7 +88,7 @@ impl Submit<'_> {
             }
             let candidate = candidate()?;
             let Some(reply) = self.send(&client, part, &candidate)? else { continue };
-            if reply.kind != Kind::TooSoon || !self.args.wait {
+            if reply.kind != ReplyKind::TooSoon || !self.args.wait {
                 return self.conclude(&client, part, &candidate, &reply);
             }
         }
@@ -186,7 +186,7 @@ impl Submit<'_> {
         let (id, answer) = (self.id, &candidate.answer);
         let wait = account::wait_text(reply.lock_out.unwrap_or_default());
         match reply.kind {
-            Kind::Judged(Verdict::Correct) => {
+            ReplyKind::Judged(Verdict::Correct) => {
                 terminal::out(format!("{id} part {part}: {answer} is right"));
                 // The star is earned whatever happens now.
                 if let Err(error) = self.after_star(client, part) {
@@ -194,11 +194,11 @@ impl Submit<'_> {
                 }
                 Ok(())
             }
-            Kind::Judged(verdict) => {
+            ReplyKind::Judged(verdict) => {
                 bail!("{answer} is {}; the next try is in {wait}", verdict.word().replace('-', " "))
             }
-            Kind::TooSoon => bail!("not judged: locked out for {wait}; --wait sits it out"),
-            Kind::WrongLevel => match self.refresh(client)?.earned(part) {
+            ReplyKind::TooSoon => bail!("not judged: locked out for {wait}; --wait sits it out"),
+            ReplyKind::WrongLevel => match self.refresh(client)?.earned(part) {
                 Some(right) => self.compare(part, candidate, right),
                 None if !id.parts().contains(&part) => {
                     bail!(
@@ -209,8 +209,8 @@ impl Submit<'_> {
                     bail!("not judged: part {part} isn't open for this account; check the login")
                 }
             },
-            Kind::Empty | Kind::LoggedOut => bail!("not judged: the site saw no answer"),
-            Kind::Unclear => {
+            ReplyKind::Empty | ReplyKind::LoggedOut => bail!("not judged: the site saw no answer"),
+            ReplyKind::Unclear => {
                 bail!("that reply is unclear, so there is no verdict; see the puzzle's page")
             }
         }

@@ -2,11 +2,14 @@
 
 use crate::article::{Block, Span};
 
+/// Code shorter than this is a value or a symbol, unless a list shows it to be an input.
+const SHORTEST_INPUT: usize = 5;
+
 /// One sentence.
 #[derive(Default)]
 pub struct Sentence {
-    /// In lower case, without its code, and with a space on each side of each word.
-    words: String,
+    /// In lower case, and without its code.
+    words: Vec<String>,
     /// Each run of code, in order.
     pub quotes: Vec<Quote>,
     pub is_question: bool,
@@ -18,24 +21,18 @@ pub struct Quote {
     /// Whether the value is highlighted: not as a part of a phrase, nor as a picture's mark.
     pub is_highlighted: bool,
     /// Whether it is a detail: in parentheses, in a reason, or a count as in "after 10 steps".
-    pub is_aside: bool,
+    is_aside: bool,
 }
 
 impl Sentence {
     /// Whether it holds any of these phrases, which `|` separates, as whole words.
     pub fn says(&self, phrases: &str) -> bool {
-        phrases.split('|').any(|phrase| self.words.contains(&format!(" {phrase} ")))
+        let words = format!(" {} ", self.words.join(" "));
+        phrases.split('|').any(|phrase| words.contains(&format!(" {phrase} ")))
     }
 
     pub fn has_highlight(&self) -> bool {
         self.quotes.iter().any(|quote| quote.is_highlighted)
-    }
-
-    fn add_words(&mut self, text: &str) {
-        for word in text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()) {
-            self.words += if self.words.is_empty() { " " } else { "" };
-            self.words += &(word.to_lowercase() + " ");
-        }
     }
 }
 
@@ -49,38 +46,48 @@ impl Quote {
     pub fn is_stated_number(&self) -> bool {
         !self.is_aside && self.value().parse::<i128>().is_ok()
     }
+
+    pub fn could_be_input(&self) -> bool {
+        self.text.len() >= SHORTEST_INPUT && !self.is_highlighted
+    }
 }
 
 /// The sentences of a paragraph or a list item.
 pub fn sentences(block: &Block) -> Vec<Sentence> {
+    // A run is one span of prose, or all the spans of one piece of code.
     let runs: Vec<_> = block.spans.chunk_by(|a, b| a.is_code && b.is_code).collect();
-    let is_phrase = |span: Option<&Span>| span.is_some_and(|it| it.is_emphasis && !it.is_code);
-    let (mut all, mut open, mut depth) = (Vec::new(), Sentence::default(), 0_usize);
+    let (mut sentences, mut sentence) = (Vec::new(), Sentence::default());
+    let mut open_parentheses = 0;
     for (at, run) in runs.iter().enumerate() {
         let text: String = run.iter().map(|span| span.text.as_str()).collect();
-        if let Some(last) = run.last().filter(|span| span.is_code) {
-            let [before, after] = [at.wrapping_sub(1), at + 1].map(|at| runs.get(at)?.first());
-            let is_aside = depth > 0 && !open.quotes.is_empty()
-                || open.says("because|since")
-                || open.words.ends_with(" after ");
+        if let [.., last @ Span { is_code: true, .. }] = run {
+            let is_aside = (open_parentheses > 0 && !sentence.quotes.is_empty())
+                || sentence.says("because|since")
+                || sentence.words.last().is_some_and(|word| word == "after");
+            let mut neighbours = runs.iter().take(at + 2).skip(at.saturating_sub(1));
+            let is_in_phrase = neighbours.any(|run| run[0].is_emphasis && !run[0].is_code);
             let mut quote = Quote { text, is_highlighted: false, is_aside };
             quote.is_highlighted = last.is_emphasis
                 && last.text.trim().ends_with(quote.value())
-                && !is_phrase(before)
-                && !is_phrase(after)
-                && !open.says("marked");
-            open.quotes.push(quote);
+                && !is_in_phrase
+                && !sentence.says("marked");
+            sentence.quotes.push(quote);
             continue;
         }
         for piece in text.split_inclusive(['.', '!', '?']) {
-            open.add_words(piece);
-            depth = (depth + piece.matches('(').count()).saturating_sub(piece.matches(')').count());
-            if piece.ends_with(['.', '!', '?']) && !open.words.is_empty() {
-                open.is_question = piece.ends_with('?');
-                all.push(std::mem::take(&mut open));
+            let words = piece.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+            sentence.words.extend(words.map(str::to_lowercase));
+            open_parentheses += piece.matches('(').count();
+            open_parentheses = open_parentheses.saturating_sub(piece.matches(')').count());
+            if piece.ends_with(['.', '!', '?']) && !sentence.words.is_empty() {
+                sentence.is_question = piece.ends_with('?');
+                sentences.push(sentence);
+                sentence = Sentence::default();
             }
         }
     }
-    all.extend(Some(open).filter(|rest| !rest.words.is_empty() || !rest.quotes.is_empty()));
-    all
+    if !sentence.words.is_empty() || !sentence.quotes.is_empty() {
+        sentences.push(sentence);
+    }
+    sentences
 }

@@ -6,14 +6,13 @@
 use super::{Member, members};
 use crate::client::{Client, Unanswered};
 use crate::{calendar, state};
-use anyhow::{Context, Error, Result, anyhow, ensure};
-use cases::files::{self, Lock};
+use anyhow::{Context, Error, Result, anyhow, bail};
+use cases::files::{self, FORMAT, Lock};
 use serde_json::{Value, json};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
-const FORMAT: u64 = 1;
 const INTERVAL: Duration = Duration::from_mins(15);
 /// The file that names the board which was shown last.
 const LAST: &str = "last.json";
@@ -40,18 +39,9 @@ pub fn board(client: &Client, year: u16, id: u64) -> Result<Board> {
     let lock = files::lock_beside(&file)?;
     let mut copy = load(&file)?;
     let now = calendar::now()?;
-    let is_due = |time: &Value| age(time, now).is_none_or(|age| age >= INTERVAL);
     let mut failure = None;
-    if is_due(&copy["fetched"]) {
-        // A failed request counts too, though not against a new login, which may be its cure.
-        let failed = &copy["failed"];
-        failure = if is_due(&failed["time"]) || failed["account"] != client.account() {
-            refresh(client, (year, id), &mut copy, |copy| save(&lock, &file, copy)).err()
-        } else {
-            let left = INTERVAL.saturating_sub(age(&failed["time"], now).unwrap_or_default());
-            let (why, left) = (failed["why"].as_str().unwrap_or_default(), left.as_secs());
-            Some(anyhow!("{why} (the site is asked again in {} min)", left.div_ceil(60)))
-        };
+    if age(&copy["fetched"], now).is_none_or(|age| age >= INTERVAL) {
+        failure = refresh(client, year, id, &mut copy, |copy| save(&lock, &file, copy)).err();
     }
     let Some(age) = age(&copy["fetched"], now) else {
         return Err(failure.unwrap_or_else(|| anyhow!("there is no copy of the board")));
@@ -63,40 +53,54 @@ pub fn board(client: &Client, year: u16, id: u64) -> Result<Board> {
     Ok(Board { members, age, failure })
 }
 
-/// Asks the site. The request is on file as failed before it leaves, in case of a crash.
+/// Asks the site, unless a request has failed in the last 15 minutes.
 fn refresh(
     client: &Client,
-    (year, id): (u16, u64),
+    year: u16,
+    id: u64,
     copy: &mut Value,
     save: impl Fn(&Value) -> Result<()>,
 ) -> Result<()> {
-    let time = humantime::format_rfc3339_millis(calendar::now()?).to_string();
-    let failed = |why: String| json!({ "time": time, "account": client.account(), "why": why });
-    copy["failed"] = failed("the last request was interrupted".into());
+    let now = calendar::now()?;
+    // Another login may succeed where the last one failed, so it needn't wait.
+    if copy["failed"]["account"] == client.account()
+        && let Some(age) = age(&copy["failed"]["time"], now)
+        && age < INTERVAL
+    {
+        let why = copy["failed"]["why"].as_str().unwrap_or_default();
+        let minutes = INTERVAL.saturating_sub(age).as_secs().div_ceil(60);
+        bail!("{why} (the site is asked again in {minutes} min)");
+    }
+    // The request is stored as failed before it leaves, so that it counts even after a crash.
+    let time = humantime::format_rfc3339_millis(now).to_string();
+    let why = "the last request was interrupted";
+    copy["failed"] = json!({ "time": time, "account": client.account(), "why": why });
     save(copy)?;
-    let board = client.leaderboard(year, id).and_then(|board| match members(&board) {
-        Ok(_) => Ok(board),
-        Err(error) => Err(Unanswered { error, may_have_arrived: true }),
-    });
-    match board {
+    match client.leaderboard(year, id) {
         Ok(board) => {
             *copy = json!({ "format": FORMAT, "fetched": time, "board": board });
             save(copy)
         }
         Err(Unanswered { error, may_have_arrived }) => {
-            copy["failed"] = may_have_arrived.then(|| failed(format!("{error:#}"))).into();
-            save(copy).and(Err(error))
+            if may_have_arrived {
+                copy["failed"]["why"] = format!("{error:#}").into();
+            } else {
+                copy["failed"] = Value::Null;
+            }
+            save(copy)?;
+            Err(error)
         }
     }
 }
 
-/// How far a stored time is from now. Either way counts, so a clock that was wrong blocks nothing.
+/// How far a stored time is from now. One in the future counts too, so that a clock which was
+/// wrong doesn't block requests for long.
 fn age(time: &Value, now: SystemTime) -> Option<Duration> {
     let time = humantime::parse_rfc3339(time.as_str()?).ok()?;
     Some(now.duration_since(time).unwrap_or_else(|ahead| ahead.duration()))
 }
 
-/// A folder of their own, since the settings' lock is taken for each request.
+/// Copies have a folder of their own, because each request locks the folder above it.
 fn path(name: &str) -> Result<PathBuf> {
     Ok(state::path("leaderboards")?.join(name))
 }
@@ -105,11 +109,10 @@ fn load(file: &Path) -> Result<Value> {
     if !file.exists() {
         return Ok(json!({ "format": FORMAT }));
     }
-    let read = || anyhow::Ok(serde_json::from_slice::<Value>(&fs::read(file)?)?);
-    let stored = read().with_context(|| damaged(file))?;
-    let format = stored["format"].as_u64().with_context(|| damaged(file))?;
-    let name = file.display();
-    ensure!(format <= FORMAT, "a newer version wrote {name}; update the runner to use it");
+    let bytes = fs::read(file).with_context(|| damaged(file))?;
+    let stored: Value = serde_json::from_slice(&bytes).with_context(|| damaged(file))?;
+    let format = stored["format"].as_i64().with_context(|| damaged(file))?;
+    files::check_format(Some(format)).with_context(|| file.display().to_string())?;
     Ok(stored)
 }
 

@@ -1,5 +1,7 @@
 //! `fetch` and `read`.
 
+mod pages;
+
 use crate::support::mock::{INPUT, Mock, Reply, logged_out_page, page};
 use crate::support::{Live, Sandbox, eventually};
 
@@ -121,7 +123,7 @@ fn it_imports_earned_answers_and_never_overwrites_what_the_user_wrote() {
 #[test]
 fn a_year_means_its_open_days_and_nothing_is_sent_before_unlock() {
     let mock = Mock::start();
-    let home = mock.visitor(Sandbox::new()).with("AOC_NOW", "2025-12-03T04:59:00Z");
+    let home = mock.visitor(Sandbox::without_days()).with("AOC_NOW", "2025-12-03T04:59:00Z");
     home.run("fetch 2026").fails().says("2026/1 unlocks in");
     home.run("read 2025/3").fails().says("unlocks in 1m");
     assert!(mock.requests("").is_empty());
@@ -180,7 +182,7 @@ fn an_input_that_cannot_be_read_is_never_said_to_be_there() {
         home.run("fetch 2015/1").fails().says(&message).omits("already there");
         home.run("2015/1 --input input/2015/day1.txt").fails().says(&message);
     }
-    let home = mock.visitor(Sandbox::new());
+    let home = mock.visitor(Sandbox::without_days());
     home.write("input/2015/day1.txt", "");
     home.run("fetch 2015/1").fails().says("it is empty").omits("already there");
     assert!(mock.requests("").is_empty());

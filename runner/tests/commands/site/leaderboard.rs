@@ -10,12 +10,13 @@ const UNLOCK: u64 = 1_764_565_200;
 
 fn member(id: u64, name: Option<&str>, score: u64, days: &Value) -> Value {
     let stars: usize =
-        days.as_object().unwrap().values().map(|it| it.as_object().unwrap().len()).sum();
+        days.as_object().unwrap().values().map(|day| day.as_object().unwrap().len()).sum();
     json!({ "id": id, "name": name, "stars": stars, "local_score": score, "completion_day_level": days })
 }
 
 fn board(members: impl IntoIterator<Item = Value>) -> Reply {
-    let members: Map<_, _> = members.into_iter().map(|it| (it["id"].to_string(), it)).collect();
+    let members: Map<_, _> =
+        members.into_iter().map(|member| (member["id"].to_string(), member)).collect();
     Reply::Whole(200, json!({ "event": "2025", "owner_id": 42, "members": members }).to_string())
 }
 

@@ -1,12 +1,14 @@
 //! The cookie, and the client's manners.
 
+mod network;
+
 use crate::support::mock::{COOKIE, Mock, Reply, verdict};
 use crate::support::{Ran, Sandbox, utf16};
 use std::net::{TcpListener, TcpStream};
 use std::time::Duration;
 
 fn stranger(mock: &Mock) -> Sandbox {
-    mock.visitor(Sandbox::new()).with("AOC_SESSION", "")
+    mock.visitor(Sandbox::without_days()).with("AOC_SESSION", "")
 }
 
 #[test]
@@ -85,7 +87,7 @@ fn requests_name_the_tool_and_a_real_contact_or_are_not_sent() {
 #[test]
 fn requests_are_spaced_across_processes() {
     let mock = Mock::start();
-    let home = mock.visitor(Sandbox::new()).with("AOC_SPACING_MS", "150");
+    let home = mock.visitor(Sandbox::without_days()).with("AOC_SPACING_MS", "150");
     for ran in home.run_together((1..=3).map(|day| format!("fetch 2015/{day}"))) {
         ran.passes();
     }
@@ -97,22 +99,9 @@ fn requests_are_spaced_across_processes() {
 }
 
 #[test]
-fn the_mock_is_reached_without_a_proxy_and_only_on_loopback() {
-    let (mock, proxy) = (Mock::start(), Mock::start());
-    let home =
-        mock.visitor(Sandbox::new()).with("ALL_PROXY", proxy.variables()[0].1).with("NO_PROXY", "");
-    home.run("fetch 2015/1").passes();
-    assert!(proxy.requests("").is_empty());
-    home.with("AOC_BASE_URL", "http://example.invalid")
-        .run("fetch 2015/2")
-        .fails()
-        .says("loopback");
-}
-
-#[test]
 fn a_reply_that_echoes_the_cookie_is_shown_without_it() {
     let mock = Mock::start();
-    let home = mock.visitor(Sandbox::new());
+    let home = mock.visitor(Sandbox::without_days());
     home.run("fetch 2015/1").passes();
     mock.next("answer", Reply::Whole(200, verdict(&format!("Hello \u{1b}[2J{COOKIE}"))));
     home.run("submit 2015/1 --answer 1").fails().says("Hello").omits(COOKIE).omits("\u{1b}");
@@ -121,7 +110,7 @@ fn a_reply_that_echoes_the_cookie_is_shown_without_it() {
 #[test]
 fn an_answer_that_found_no_connection_is_not_judged_and_may_be_sent_again() {
     let mock = Mock::start();
-    let home = mock.visitor(Sandbox::new());
+    let home = mock.visitor(Sandbox::without_days());
     home.write("input/2015/day1.txt", "7");
     // Once its queue is full, a socket that never accepts lets no connection be made.
     let deaf = TcpListener::bind("127.0.0.1:0").unwrap();
@@ -141,7 +130,7 @@ fn an_answer_that_found_no_connection_is_not_judged_and_may_be_sent_again() {
 #[test]
 fn an_answer_arrives_as_it_was_written() {
     let mock = Mock::start();
-    let home = mock.visitor(Sandbox::new());
+    let home = mock.visitor(Sandbox::without_days());
     home.write("input/2015/day1.txt", "7");
     Ran::of(home.command("submit 2015/1 --answer").arg("a b,-1&é+")).fails();
     assert_eq!(mock.requests("answer")[0].body, "level=1&answer=a+b%2C-1%26%C3%A9%2B");

@@ -69,7 +69,6 @@ fn it_shows_each_year_that_has_anything_within_80_columns() {
     home.run("status 2016").passes().omits("2025").says("`cargo day new 2016/1`");
     home.run("status 2026").passes().says("next: 2025/7 opens on 2025-12-07");
     home.run("status 2014").exits(2).says("from 2015 on");
-    Sandbox::new().with("AOC_NOW", "2020-07-01T00:00:00Z").run("status").says("2016  0 of 50");
 }
 
 #[test]
@@ -122,7 +121,8 @@ fn a_sync_that_fails_says_why_and_forgets_nothing() {
 
 #[test]
 fn only_a_sound_run_of_the_users_own_input_is_timed() {
-    let home = Sandbox::new();
+    let home = Sandbox::new().with("AOC_NOW", "2020-07-01T00:00:00Z");
+    home.run("status").passes().says("2016  0 of 50");
     home.write("input/2015/day2.txt", "5");
     home.write("input/2015/day2.toml", "part2 = 'another'");
     home.write("other.txt", "5");

@@ -2,6 +2,7 @@
 //! few words by which a client tells replies apart.
 
 use super::Sandbox;
+use std::cmp::Ordering;
 use std::collections::{HashMap, VecDeque};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
@@ -17,12 +18,12 @@ const LOG_IN: &str = r#"<a href="/2015/auth/login">[Log In]</a>"#;
 
 #[derive(Clone)]
 pub struct Mock {
-    url: String,
-    state: Arc<Mutex<State>>,
+    pub url: String,
+    state: Arc<Mutex<MockState>>,
 }
 
 #[derive(Default)]
-pub struct State {
+pub struct MockState {
     pub requests: Vec<Request>,
     /// By the path of the puzzle's page.
     pub stars: HashMap<String, usize>,
@@ -70,13 +71,15 @@ impl Mock {
         [("AOC_BASE_URL", &self.url), ("AOC_SESSION", COOKIE), ("AOC_CONTACT", "the tests")]
     }
 
-    pub fn visitor(&self, sandbox: Sandbox) -> Sandbox {
-        self.variables()
-            .into_iter()
-            .fold(sandbox, |sandbox, (name, value)| sandbox.with(name, value))
+    /// The sandbox, with those variables.
+    pub fn visitor(&self, mut sandbox: Sandbox) -> Sandbox {
+        for (name, value) in self.variables() {
+            sandbox = sandbox.with(name, value);
+        }
+        sandbox
     }
 
-    pub fn state(&self) -> MutexGuard<'_, State> {
+    pub fn state(&self) -> MutexGuard<'_, MockState> {
         self.state.lock().unwrap()
     }
 
@@ -86,7 +89,12 @@ impl Mock {
 
     /// The requests so far whose paths end so.
     pub fn requests(&self, path_end: &str) -> Vec<Request> {
-        self.state().requests.iter().filter(|it| it.path.ends_with(path_end)).cloned().collect()
+        self.state()
+            .requests
+            .iter()
+            .filter(|request| request.path.ends_with(path_end))
+            .cloned()
+            .collect()
     }
 
     fn serve(&self, mut stream: &TcpStream) -> io::Result<()> {
@@ -125,7 +133,7 @@ impl Mock {
     }
 }
 
-impl State {
+impl MockState {
     fn reply(&mut self, request: &Request) -> Reply {
         self.requests.push(request.clone());
         if let Some((_, reply)) = self.script.pop_front_if(|(end, _)| request.path.ends_with(*end))
@@ -154,13 +162,14 @@ impl State {
         if *stars == 2 || level != (*stars + 1).to_string() {
             return "Are you solving the right level? It seems not.".into();
         }
-        let hint = match answer.parse::<i64>().map(|it| it.cmp(&ANSWERS[*stars].parse().unwrap())) {
-            Ok(std::cmp::Ordering::Equal) => {
+        let right = ANSWERS[*stars].parse().unwrap();
+        let hint = match answer.parse::<i64>().map(|number| number.cmp(&right)) {
+            Ok(Ordering::Equal) => {
                 *stars += 1;
                 return "That&#39;s the right answer! The kettle whistles.".into();
             }
-            Ok(std::cmp::Ordering::Greater) => "; your answer is too high",
-            Ok(std::cmp::Ordering::Less) => "; your answer is too low",
+            Ok(Ordering::Greater) => "; your answer is too high",
+            Ok(Ordering::Less) => "; your answer is too low",
             Err(_) => "",
         };
         format!("That's not the right answer{hint}.  Please wait one minute, and have some tea.")

@@ -1,34 +1,42 @@
-use super::pairs;
-use crate::article::Article;
-use crate::html;
+//! Which examples are found on a page. The pages are invented, and written in the site's manner.
+
+use runner_site::examples::pairs;
+use runner_site::page::Page;
 
 /// Each line of `part` is a paragraph, an item after `- `, or a block in brackets with `/` for its
 /// line breaks. Code is between backticks, and highlighted code between braces.
-fn article(part: &str) -> Article {
-    let html = part.lines().map(str::trim).map(|line| {
-        let code = |(at, text)| if at % 2 == 1 { format!("<code>{text}</code>") } else { text };
-        let line: String = line.split('`').map(str::to_owned).enumerate().map(code).collect();
-        let line = line.replace('{', "<code><em>").replace('}', "</em></code>");
-        match (line.strip_prefix("- "), line.strip_prefix('[')) {
-            (Some(item), _) => format!("<ul><li>{item}</li></ul>"),
-            (_, Some(block)) => {
-                format!("<pre><code>{}</code></pre>", block.replace(['/', ']'], "\n"))
-            }
-            _ => format!("<p>{line}</p>"),
+fn article(part: &str) -> String {
+    let mut html = String::new();
+    for line in part.lines() {
+        let mut line = line.trim().replace('{', "<code><em>").replace('}', "</em></code>");
+        while line.contains('`') {
+            line = line.replacen('`', "<code>", 1).replacen('`', "</code>", 1);
         }
-    });
-    Article::new(&html::parse(&html.collect::<String>()))
+        html += &if let Some(item) = line.strip_prefix("- ") {
+            format!("<ul><li>{item}</li></ul>")
+        } else if let Some(block) = line.strip_prefix('[') {
+            format!("<pre><code>{}</code></pre>", block.replace(['/', ']'], "\n"))
+        } else {
+            format!("<p>{line}</p>")
+        };
+    }
+    format!("<article class='day-desc'>{html}</article>")
+}
+
+/// A page whose parts are written as for [`article`].
+pub fn page_of(parts: &[&str]) -> String {
+    format!("<main>{}</main>", parts.iter().copied().map(article).collect::<String>())
 }
 
 /// `expected` has `input=answer` for each pair, and `|` between the parts.
 #[track_caller]
 fn finds(parts: &[&str], expected: &str) {
-    let articles: Vec<_> = parts.iter().map(|part| article(part)).collect();
-    let found = pairs(&articles).into_iter().map(|pairs| {
-        let pairs = pairs.iter().map(|it| format!("{}={}", it.input.replace('\n', "/"), it.answer));
-        pairs.collect::<Vec<_>>().join(" ")
-    });
-    assert_eq!(found.collect::<Vec<_>>().join(" | "), expected);
+    let mut found = Vec::new();
+    for part in pairs(&Page::parse(page_of(parts)).unwrap().articles) {
+        let pairs = part.iter().map(|pair| format!("{}={}", pair.input, pair.answer));
+        found.push(pairs.collect::<Vec<_>>().join(" ").replace('\n', "/"));
+    }
+    assert_eq!(found.join(" | "), expected);
 }
 
 const TWO_SHELVES: &str = "For example, take this shelf:\n[a/b]\nIt holds {2} jars.
