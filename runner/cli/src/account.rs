@@ -9,8 +9,9 @@ pub mod stored;
 use crate::output::progress::Progress;
 use crate::output::terminal;
 use crate::workspace::Project;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use cases::id::Id;
+use cases::toml;
 use site::calendar;
 use site::client::Client;
 use site::login::{self, Cookie};
@@ -47,16 +48,15 @@ pub fn client_with(
 
 /// The workspace's repository, and the contact that the user gave, as far as they are known.
 pub fn contacts(project: &Project, given: Option<&str>) -> Vec<String> {
-    let repository = project
-        .root
-        .and_then(|root| cases::toml::read(&root.join("Cargo.toml")).ok())
-        .and_then(|manifest| {
-            Some(manifest.get("workspace")?.get("package")?.get("repository")?.as_str()?.to_owned())
-        });
-    let is_set = |text: &String| !text.trim().is_empty();
-    let personal = given.map(str::to_owned).or_else(|| env::var("AOC_CONTACT").ok());
-    let personal = personal.filter(is_set).or_else(login::stored_contact);
-    repository.into_iter().chain(personal).filter(is_set).collect()
+    let manifest = project.root.and_then(|root| toml::read(&root.join("Cargo.toml")).ok());
+    let manifest = manifest.unwrap_or_default();
+    let repository = toml::get(&manifest, &["workspace", "package", "repository"]);
+    let repository = repository.and_then(|item| item.as_str()).unwrap_or_default();
+    let mut personal = given.map_or(env::var("AOC_CONTACT").unwrap_or_default(), str::to_owned);
+    if personal.trim().is_empty() {
+        personal = login::stored_contact().unwrap_or_default();
+    }
+    [repository.to_owned(), personal].into_iter().filter(|text| !text.trim().is_empty()).collect()
 }
 
 /// The time until `deadline`, if it is yet to come.
@@ -72,13 +72,13 @@ pub fn wait_text(time: Duration) -> String {
 
 /// Returns once `id` is open: at once, after a countdown, or as an error if it mustn't wait.
 pub fn ensure_open(id: Id, wait: bool) -> Result<()> {
-    match time_left(calendar::unlock(id))? {
-        None => Ok(()),
-        Some(_) if wait => count_down(&format!("{id} unlocks"), calendar::unlock(id)),
-        Some(left) => {
-            bail!("{id} unlocks in {}; `cargo day fetch {id} --wait` waits for it", wait_text(left))
-        }
-    }
+    let Some(left) = time_left(calendar::unlock(id))? else { return Ok(()) };
+    ensure!(
+        wait,
+        "{id} unlocks in {}; `cargo day fetch {id} --wait` waits for it",
+        wait_text(left)
+    );
+    count_down(&format!("{id} unlocks"), calendar::unlock(id))
 }
 
 /// Sleeps until just after `deadline`, in short steps, so that a suspended laptop isn't late.

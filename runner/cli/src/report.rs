@@ -1,11 +1,11 @@
-//! The benchmarks' results, by day.
+//! Stars, times and benchmarks, for the terminal and the README. This file reads the benchmarks'
+//! results.
 
 pub mod baseline;
 mod chart;
 pub mod overview;
 pub mod readme;
 pub mod slowest;
-pub mod stars;
 pub mod status;
 pub mod synced;
 pub mod table;
@@ -13,16 +13,17 @@ pub mod table;
 use cases::id::{Id, Part};
 use cases::timing::{self, Machine, Note};
 use serde_derive::{Deserialize, Serialize};
+use serde_json::Value;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
 /// Each day's results, oldest first.
-pub type Results = BTreeMap<Id, Day>;
+pub type Results = BTreeMap<Id, DayTimings>;
 
 /// One day's results, by the rest of their ids: `parse`, `part1`, `part1/plain`.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Day(pub BTreeMap<String, Timing>);
+pub struct DayTimings(pub BTreeMap<String, Timing>);
 
 /// One benchmark's result.
 #[derive(Serialize, Deserialize)]
@@ -33,7 +34,7 @@ pub struct Timing {
     pub machine: Machine,
 }
 
-impl Day {
+impl DayTimings {
     pub fn ns(&self, stage: &str) -> Option<f64> {
         self.0.get(stage).map(|timing| timing.ns)
     }
@@ -69,23 +70,14 @@ pub fn measured(days: &[Id]) -> Results {
     results
 }
 
-/// The one figure of criterion's that is used.
-#[derive(Deserialize)]
-struct Estimates {
-    median: Estimate,
-}
-
-#[derive(Deserialize)]
-struct Estimate {
-    point_estimate: f64,
-}
-
 /// The result in one benchmark's folder. Without a note it wasn't checked, and doesn't count.
 pub fn read(folder: &Path) -> Option<Timing> {
     let note: Note = serde_json::from_slice(&fs::read(folder.join(timing::NOTE)).ok()?).ok()?;
-    let ns = note.slow_ns.or_else(|| {
-        let estimates = fs::read(folder.join(timing::ESTIMATES)).ok()?;
-        Some(serde_json::from_slice::<Estimates>(&estimates).ok()?.median.point_estimate)
-    })?;
+    let ns = note.slow_ns.or_else(|| criterions_median(folder))?;
     Some(Timing { ns, peak_heap: note.peak_heap, input: note.input, machine: note.machine })
+}
+
+fn criterions_median(folder: &Path) -> Option<f64> {
+    let estimates = fs::read(folder.join(timing::ESTIMATES)).ok()?;
+    serde_json::from_slice::<Value>(&estimates).ok()?["median"]["point_estimate"].as_f64()
 }

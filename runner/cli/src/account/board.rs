@@ -4,7 +4,7 @@
 use crate::output::{HALFWAY_COLOUR, STAR_COLOUR, json_object, terminal};
 use cases::id::{Id, Part};
 use cases::show::printable;
-use console::{style, truncate_str};
+use console::{StyledObject, style, truncate_str};
 use serde_json::json;
 use site::calendar;
 use site::leaderboard::Member;
@@ -14,24 +14,25 @@ const WIDTH: usize = 80;
 
 /// Each member's stars, a column for each day.
 pub fn stars(members: &[Member], year: u16, now: SystemTime) {
-    let days: Vec<_> = Id::all_of(year).collect();
-    let digits = |digit: fn(u8) -> String| days.iter().map(|id| digit(id.day)).collect::<String>();
-    let tens = digits(|day| if day < 10 { " ".into() } else { (day / 10).to_string() });
+    let tens: String =
+        Id::all_of(year).map(|id| [' ', '1', '2'][usize::from(id.day / 10)]).collect();
+    let units: String = Id::all_of(year).map(|id| char::from(b'0' + id.day % 10)).collect();
     terminal::out(style(format!("{:20}{tens}", "")).bold());
-    table(members, &digits(|day| (day % 10).to_string()), |member| {
-        let mark = |id: &Id| match Part::BOTH.map(|it| member.earned.contains_key(&(id.day, it))) {
-            [_, true] => style('*').color256(STAR_COLOUR),
-            [true, _] => style('/').color256(HALFWAY_COLOUR),
-            _ if calendar::unlock(*id) > now => style(' '),
-            _ => style('.').dim(),
-        };
-        days.iter().map(|id| mark(id).to_string()).collect()
+    table(members, &units, |member| {
+        Id::all_of(year).map(|id| mark(member, id, now).to_string()).collect()
     });
-    terminal::out(format!(
-        "\n{} both stars   {} one star",
-        style('*').color256(STAR_COLOUR),
+    let (both, one) = (style('*').color256(STAR_COLOUR), style('/').color256(HALFWAY_COLOUR));
+    terminal::out(format!("\n{both} both stars   {one} one star"));
+}
+
+fn mark(member: &Member, id: Id, now: SystemTime) -> StyledObject<char> {
+    if member.earned.contains_key(&(id.day, Part::Two)) {
+        style('*').color256(STAR_COLOUR)
+    } else if member.earned.contains_key(&(id.day, Part::One)) {
         style('/').color256(HALFWAY_COLOUR)
-    ));
+    } else {
+        style(if calendar::unlock(id) > now { ' ' } else { '.' }).dim()
+    }
 }
 
 /// The time that each member took over both parts of one day.
@@ -74,7 +75,7 @@ fn table(members: &[Member], heading: &str, cells: impl Fn(&Member) -> String) {
 
 fn name(member: &Member) -> String {
     let Some(name) = &member.name else { return format!("(anonymous user #{})", member.id) };
-    // Marks of no width could pile up without end.
+    // Accents take no room, so the width alone wouldn't limit the length.
     let name: String = name.chars().take(2 * WIDTH).collect();
     printable(&name).replace(is_command, "\u{fffd}")
 }

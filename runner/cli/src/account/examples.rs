@@ -2,13 +2,12 @@
 //! What the user wrote is only ever added to.
 
 use super::proposals;
-use crate::output::terminal;
-use crate::output::usage;
+use crate::output::{terminal, usage};
 use crate::workspace::Project;
 use anyhow::{Context, Result};
 use cases::id::{Answers, Id, Part};
 use cases::manifest::{Example, Manifest, Params};
-use site::examples::{self, Pair};
+use site::examples::{self, ExamplePair};
 use site::page::Page;
 use std::num::NonZeroUsize;
 use toml_edit::{ArrayOfTables, DocumentMut, Table, Value};
@@ -53,7 +52,7 @@ pub fn propose(project: &Project, id: Id, page: &Page, block: Option<NonZeroUsiz
                     draft.add(part, input.unwrap_or(&pair.input), Some(pair.answer.clone()))?;
                 }
                 _ => {
-                    for Pair { input, answer } in pairs {
+                    for ExamplePair { input, answer } in pairs {
                         draft.add(part, input, Some(answer.clone()))?;
                     }
                 }

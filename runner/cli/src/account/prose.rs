@@ -2,7 +2,7 @@
 
 use crate::output::terminal;
 use console::{Style, Term, style};
-use site::article::{Article, Block, Kind, Span};
+use site::article::{Article, Block, BlockKind, Span};
 use textwrap::{Options, WordSplitter};
 
 /// Longer lines are hard to read, however wide the terminal.
@@ -18,25 +18,24 @@ pub fn show(article: &Article) {
 
 fn render(block: &Block, width: usize) -> String {
     let text: String = block.spans.iter().map(|span| styled(span, block.kind)).collect();
-    let wrap = |first: &str| {
-        let rest = " ".repeat(first.len());
-        let options = Options::new(width).initial_indent(first).subsequent_indent(&rest);
-        textwrap::fill(
-            text.trim(),
-            options.break_words(false).word_splitter(WordSplitter::NoHyphenation),
-        )
-    };
     match block.kind {
-        Kind::Heading => style(wrap("")).bold().to_string(),
-        Kind::Paragraph => wrap(""),
-        Kind::Item(depth) => wrap(&format!("{}- ", "  ".repeat(depth + 1))),
-        Kind::Code => format!("    {}", text.trim_end_matches('\n').replace('\n', "\n    ")),
+        BlockKind::Heading => style(wrap(&text, "", width)).bold().to_string(),
+        BlockKind::Paragraph => wrap(&text, "", width),
+        BlockKind::Item(depth) => wrap(&text, &format!("{}- ", "  ".repeat(depth + 1)), width),
+        BlockKind::Code => format!("    {}", text.trim_end_matches('\n').replace('\n', "\n    ")),
     }
 }
 
+fn wrap(text: &str, bullet: &str, width: usize) -> String {
+    let indent = " ".repeat(bullet.len());
+    let options = Options::new(width).initial_indent(bullet).subsequent_indent(&indent);
+    let whole_words = options.break_words(false).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::fill(text.trim(), whole_words)
+}
+
 /// Colours where there are any. Without them, prose is marked as in Markdown.
-fn styled(span: &Span, kind: Kind) -> String {
-    let is_inline_code = span.is_code && kind != Kind::Code;
+fn styled(span: &Span, kind: BlockKind) -> String {
+    let is_inline_code = span.is_code && kind != BlockKind::Code;
     if console::colors_enabled() {
         let style = match (span.is_emphasis, is_inline_code) {
             (true, _) => Style::new().yellow().bold(),
@@ -45,7 +44,7 @@ fn styled(span: &Span, kind: Kind) -> String {
         };
         return style.apply_to(&span.text).to_string();
     }
-    let star = if span.is_emphasis && kind != Kind::Code { "*" } else { "" };
+    let star = if span.is_emphasis && kind != BlockKind::Code { "*" } else { "" };
     let tick = if is_inline_code { "`" } else { "" };
     format!("{star}{tick}{}{tick}{star}", span.text)
 }

@@ -4,13 +4,10 @@ use crate::output::terminal;
 use crate::workspace::Project;
 use anyhow::{Context, Result};
 use cases::answer::{is_drawing, plain, same};
-use cases::files;
 use cases::id::{Id, Part};
-use cases::input;
 use cases::record::{Record, RecordFile, Submission, Verdict};
-use cases::text;
 use cases::workspace::name_of;
-use site::article::Article;
+use cases::{files, input, text};
 use site::calendar;
 use site::page::Page;
 use std::fs;
@@ -65,13 +62,8 @@ pub fn add_submission(
     verdict: Verdict,
 ) -> Result<()> {
     let time = humantime::format_rfc3339_seconds(calendar::now()?).to_string();
-    record.submissions.push(Submission {
-        part,
-        answer: answer.into(),
-        verdict,
-        time,
-        is_overruled: false,
-    });
+    let answer = answer.to_owned();
+    record.submissions.push(Submission { part, answer, verdict, time, is_overruled: false });
     Ok(())
 }
 
@@ -83,22 +75,22 @@ pub fn page(project: &Project, id: Id) -> Option<Page> {
 /// Stores the page for `read`, and adds the parts that the Markdown copy lacks to its end, so
 /// that the user's notes in it stay.
 pub fn store_text(project: &Project, id: Id, page: &Page) -> Result<()> {
-    let path = text_path(project, id);
+    let path = project.inputs.input(id).with_extension("md");
     let lock = files::lock_beside(&path)?;
     let old = text::read_file(&path).context(name_of(&path))?.unwrap_or_default();
-    let is_missing =
-        |markdown: &String| markdown.lines().next().is_some_and(|heading| !old.contains(heading));
-    let missing: String = page.articles.iter().map(Article::markdown).filter(is_missing).collect();
+    let mut missing = String::new();
+    for article in &page.articles {
+        let markdown = article.markdown();
+        if markdown.lines().next().is_some_and(|heading| !old.contains(heading)) {
+            missing += &markdown;
+        }
+    }
     if !missing.is_empty() {
         let gap = if old.is_empty() { "" } else { "\n\n" };
         lock.replace(&path, format!("{}{gap}{}\n", old.trim_end(), missing.trim_end()).as_bytes())?;
         terminal::out(format!("{id}: puzzle text in {}", name_of(&path)));
     }
     lock.replace(&page_path(project, id), page.html.as_bytes())
-}
-
-pub fn text_path(project: &Project, id: Id) -> PathBuf {
-    project.inputs.input(id).with_extension("md")
 }
 
 /// Markdown can't highlight inside a block of code, so `read` shows this copy.

@@ -3,10 +3,9 @@
 use super::args;
 use crate::account::stored::{self, OwnInput};
 use crate::account::{self, examples};
-use crate::output::terminal;
-use crate::output::usage;
+use crate::output::{terminal, usage};
 use crate::workspace::Project;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use cases::files;
 use cases::id::{Id, Selector};
 use cases::workspace::name_of;
@@ -18,25 +17,24 @@ use std::process::ExitCode;
 
 pub fn fetch(project: &Project, args: &args::FetchArgs) -> Result<ExitCode> {
     let mut days = Vec::new();
-    match args.puzzles.as_slice() {
-        [] if args.all => days = open(project.days()?)?,
-        [] => days.push(project.day_or_default(None)?),
-        named => {
-            for selector in named {
-                match *selector {
-                    Selector::Day(id) => days.push(id),
-                    Selector::Year(year) => days.extend(open(Id::all_of(year).collect())?),
-                }
-            }
+    if args.all {
+        days = open(project.days()?)?;
+    } else if args.puzzles.is_empty() {
+        days.push(project.day_or_default(None)?);
+    }
+    for &selector in &args.puzzles {
+        match selector {
+            Selector::Day(id) => days.push(id),
+            Selector::Year(year) => days.extend(open(Id::all_of(year).collect())?),
         }
     }
     days.sort();
     days.dedup();
-    if args.block.is_some() && days.len() != 1 {
-        return Err(usage("--block needs exactly one puzzle"));
-    }
+    ensure!(args.block.is_none() || days.len() == 1, usage("--block needs exactly one puzzle"));
     // Before the login is looked for, so that anyone can ask how long is left.
-    if let (Some(&first), false) = (days.first(), args.wait) {
+    if !args.wait
+        && let Some(&first) = days.first()
+    {
         account::ensure_open(first, false)?;
     }
     let client = account::client(project)?;
@@ -94,7 +92,10 @@ pub fn one(
         Some(number) => number.get() <= page.code_blocks().len(),
         None => is_final(page) && input.record().is_ok_and(|record| record.path.exists()),
     };
-    let page = stored::page(project, id).filter(is_enough).map_or_else(|| client.page(id), Ok)?;
+    let page = match stored::page(project, id) {
+        Some(page) if is_enough(&page) => page,
+        _ => client.page(id)?,
+    };
     keep(project, id, &input, &page, block)
 }
 

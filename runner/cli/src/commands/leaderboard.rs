@@ -1,10 +1,8 @@
 //! `leaderboard`: shows a private leaderboard.
 
 use super::args;
-use crate::account;
-use crate::account::board;
-use crate::output::terminal;
-use crate::output::usage;
+use crate::account::{self, board};
+use crate::output::{terminal, usage};
 use crate::workspace::Project;
 use anyhow::{Result, ensure};
 use cases::id::Id;
@@ -13,7 +11,8 @@ use site::leaderboard::copy;
 use std::process::ExitCode;
 
 pub fn leaderboard(project: &Project, args: &args::LeaderboardArgs) -> Result<ExitCode> {
-    let id = args.id.map_or_else(copy::last_id, |id| Ok(Some(id)))?.ok_or_else(|| {
+    let id = if args.id.is_some() { args.id } else { copy::last_id()? };
+    let id = id.ok_or_else(|| {
         usage("name the board by the number that ends its address: `cargo day leaderboard 123456`")
     })?;
     let now = calendar::now()?;

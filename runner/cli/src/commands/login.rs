@@ -2,10 +2,9 @@
 
 use super::args;
 use crate::account;
-use crate::output::terminal;
-use crate::output::usage;
+use crate::output::{terminal, usage};
 use crate::workspace::Project;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use console::Term;
 use site::login::Cookie;
 use std::env;
@@ -14,13 +13,12 @@ use std::process::ExitCode;
 
 /// Far more than any cookie, in any encoding.
 const LONGEST_COOKIE: u64 = 1 << 16;
+const WHERE_TO_LOOK: &str =
+    "Log in to adventofcode.com, and find the cookie `session` in your browser.";
 
 pub fn login(project: &Project, args: &args::LoginArgs) -> Result<ExitCode> {
-    if !args.cookie.is_empty() {
-        return Err(usage(
-            "a cookie isn't taken as an argument; run `cargo day login` and paste it",
-        ));
-    }
+    let refusal = "a cookie isn't taken as an argument; run `cargo day login` and paste it";
+    ensure!(args.cookie.is_empty(), usage(refusal));
     let mut contact = args.contact.clone();
     let pasted = if io::stdin().is_terminal() {
         let term = Term::stderr();
@@ -29,9 +27,7 @@ pub fn login(project: &Project, args: &args::LoginArgs) -> Result<ExitCode> {
             term.write_str("Your repository's URL, or an email address: ")?;
             contact = Some(term.read_line()?.trim().to_owned());
         }
-        terminal::note(
-            "Log in to adventofcode.com, and find the cookie `session` in your browser.",
-        );
+        terminal::note(WHERE_TO_LOOK);
         term.write_str("Its value (not shown): ")?;
         term.read_secure_line()?
     } else {

@@ -1,17 +1,17 @@
 //! `read`: shows a puzzle's text.
 
-use crate::account;
-use crate::account::prose;
-use crate::account::stored::{self, OwnInput};
+use super::args;
+use crate::account::{self, prose, stored};
 use crate::output::terminal;
 use crate::workspace::Project;
 use anyhow::Result;
 use cases::id::{Id, Part};
+use cases::record::Record;
 use site::login::Cookie;
 use site::page::Page;
 use std::process::ExitCode;
 
-pub fn read(project: &Project, args: &super::args::ReadArgs) -> Result<ExitCode> {
+pub fn read(project: &Project, args: &args::ReadArgs) -> Result<ExitCode> {
     let id = project.day_or_default(args.puzzle)?;
     let page = match stored::page(project, id) {
         None => download(project, id)?,
@@ -21,7 +21,9 @@ pub fn read(project: &Project, args: &super::args::ReadArgs) -> Result<ExitCode>
             page
         }),
     };
-    page.articles.iter().for_each(prose::show);
+    for article in &page.articles {
+        prose::show(article);
+    }
     if page.articles.len() < 2 {
         terminal::note(format!(
             "if you solved part 1 elsewhere, `cargo day fetch {id}` gets part 2"
@@ -32,8 +34,8 @@ pub fn read(project: &Project, args: &super::args::ReadArgs) -> Result<ExitCode>
 
 /// A copy is current if it has both parts, or if nothing suggests that part 1 is solved.
 fn is_current(project: &Project, id: Id, page: &Page) -> bool {
-    let record = || OwnInput::read(project, id)?.record()?.load();
-    page.articles.len() > 1 || !record().is_ok_and(|record| record.answers[Part::One].is_some())
+    let record = Record::beside(&project.inputs.input(id)).unwrap_or_default();
+    page.articles.len() > 1 || record.answers[Part::One].is_none()
 }
 
 /// Part 1 needs no login.

@@ -2,15 +2,15 @@
 
 use super::args;
 use crate::output::terminal;
-use crate::report::{self, baseline, readme, stars, table};
+use crate::report::{self, baseline, readme, table};
 use crate::workspace::Project;
 use anyhow::{Result, ensure};
-use std::fs;
 use std::process::ExitCode;
 
 pub fn report(project: &Project, args: &args::ReportArgs) -> Result<ExitCode> {
-    let (root, all) = (project.workspace()?, project.days()?);
-    let days = if args.puzzles.is_empty() { all.clone() } else { project.select(&args.puzzles)? };
+    let root = project.workspace()?;
+    let days =
+        if args.puzzles.is_empty() { project.days()? } else { project.select(&args.puzzles)? };
     if args.save_baseline {
         baseline::save(project, &days)?;
         return Ok(ExitCode::SUCCESS);
@@ -19,18 +19,17 @@ pub fn report(project: &Project, args: &args::ReportArgs) -> Result<ExitCode> {
         return Ok(super::exit_code(!baseline::check(project, &days)?));
     }
     let results = report::measured(&days);
-    if args.write && stars::write(project)? {
+    if args.write && readme::has_section(root, "stars") {
+        readme::write_stars(project)?;
         terminal::note("updated the stars in README.md");
-        if results.is_empty()
-            || !fs::read_to_string(root.join("README.md"))?.contains(readme::START)
-        {
+        if results.is_empty() || !readme::has_section(root, "benchmarks") {
             return Ok(ExitCode::SUCCESS);
         }
     }
     ensure!(!results.is_empty(), "nothing has been measured yet; run `cargo bench`");
     terminal::out(table::plain(&results));
     if args.write {
-        readme::write(root, &all, results)?;
+        readme::write_benchmarks(project, results)?;
         terminal::note(format!("updated README.md and {}", readme::CHART));
     }
     Ok(ExitCode::SUCCESS)

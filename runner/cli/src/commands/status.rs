@@ -1,15 +1,13 @@
 //! `status`: the stars, the slowest parts and the next puzzle.
 
-use super::args;
-use super::current;
+use super::{args, current};
 use crate::account;
-use crate::output::terminal;
-use crate::output::usage;
-use crate::report::status::{self, State, Year};
+use crate::output::{terminal, usage};
+use crate::report::status::{self, DayStatus, PartState, YearStatus};
 use crate::report::{overview, slowest, synced};
 use crate::workspace::Project;
 use anyhow::{Result, ensure};
-use cases::id::Id;
+use cases::id::Part;
 use site::calendar;
 use std::process::ExitCode;
 use std::time::SystemTime;
@@ -17,26 +15,24 @@ use std::time::SystemTime;
 pub fn status(project: &Project, args: &args::StatusArgs) -> Result<ExitCode> {
     let now = calendar::now()?;
     if args.sync {
-        let year = args.year.map_or_else(current::year, |year| Ok(Some(year)))?;
-        sync(project, year.unwrap_or_else(|| calendar::latest_event(now)), now)?;
+        let year = if args.year.is_some() { args.year } else { current::year()? };
+        sync(project, year.unwrap_or(calendar::latest_event(now)), now)?;
     }
-    let (crates, mut problems) = (project.days()?, Vec::new());
-    let mut years =
-        if args.year.is_none() { status::years(project, &crates, &mut problems) } else { vec![] };
-    let wanted = args.year.or(calendar::event_under_way(now));
-    let wanted = wanted.or(years.is_empty().then(|| calendar::latest_event(now)));
-    if let Some(year) = wanted.filter(|&wanted| years.iter().all(|it| it.year != wanted)) {
-        years.push(Year::read(project, &crates, year, &mut problems));
-        years.sort_by_key(|it| it.year);
+    let (mut crates, mut problems) = (project.days()?, Vec::new());
+    let mut years = match args.year {
+        Some(year) => vec![YearStatus::read(project, &crates, year, &mut problems)],
+        None => status::years(project, &crates, calendar::event_under_way(now), &mut problems),
+    };
+    if years.is_empty() {
+        years.push(YearStatus::read(project, &crates, calendar::latest_event(now), &mut problems));
     }
     if args.json {
         overview::json(&years, now);
     } else {
-        let is_shown = |id: &Id| years.iter().any(|it| it.year == id.year);
-        let shown: Vec<_> = crates.into_iter().filter(is_shown).collect();
-        let times = slowest::slowest(project, &shown).map_err(|error| problems.push(error));
+        crates.retain(|id| years.iter().any(|shown| shown.year == id.year));
+        let times = status::or_empty(slowest::slowest(project, &crates), &mut problems);
         overview::calendars(&years, now);
-        overview::slowest(project, &times.unwrap_or_default());
+        overview::slowest(project, &times);
         terminal::out(next(&years, now)?);
     }
     for problem in &problems {
@@ -55,20 +51,26 @@ fn sync(project: &Project, year: u16, now: SystemTime) -> Result<()> {
 }
 
 /// The first open part with no answer: in the current year, or else in the latest that has one.
-fn next(years: &[Year], now: SystemTime) -> Result<String> {
-    let open = years.iter().rev().filter_map(|year| {
-        let days = year.days.iter().filter(|day| calendar::unlock(day.id) <= now);
-        let mut parts = days.flat_map(|day| day.id.parts().iter().map(move |&part| (day, part)));
-        parts.find(|(day, part)| day.state(*part) < State::Accepted)
-    });
-    let open: Vec<_> = open.collect();
-    // Finding the day edited last takes a look at every file, so it is done only for a choice.
+fn next(years: &[YearStatus], now: SystemTime) -> Result<String> {
+    let open: Vec<_> = years.iter().filter_map(|year| first_open_part(year, now)).collect();
+    // Finding the day edited last looks at every file, so it is done only if there is a choice.
     let current = if open.len() > 1 { current::year()? } else { None };
-    let Some((day, part)) = open.iter().find(|it| Some(it.0.id.year) == current).or(open.first())
-    else {
+    let in_current_year = open.iter().find(|(day, _)| Some(day.id.year) == current);
+    let Some((day, part)) = in_current_year.or(open.last()) else {
         let id = calendar::next_to_unlock(now);
         return Ok(format!("next: {id} opens on {}-12-{:02} at 05:00 UTC", id.year, id.day));
     };
     let (id, verb) = (day.id, if day.has_crate { "watch" } else { "new" });
     Ok(format!("next: {id} part {part}, with `cargo day {verb} {id}`"))
+}
+
+fn first_open_part(year: &YearStatus, now: SystemTime) -> Option<(&DayStatus, Part)> {
+    for day in year.days.iter().filter(|day| calendar::unlock(day.id) <= now) {
+        if let Some(&part) =
+            day.id.parts().iter().find(|&&part| day.state(part) < PartState::Accepted)
+        {
+            return Some((day, part));
+        }
+    }
+    None
 }

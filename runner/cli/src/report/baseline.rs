@@ -5,13 +5,13 @@
 use crate::build::BenchProgram;
 use crate::output::progress::Progress;
 use crate::output::terminal;
-use crate::workspace::Project;
-use crate::workspace::stored;
+use crate::workspace::{Project, stored};
 use anyhow::{Context, Result, ensure};
 use cases::files;
 use cases::id::Id;
-use cases::timing::{Pace, Quickest};
+use cases::timing::Pace;
 use std::collections::BTreeMap;
+use std::mem;
 
 const FILE: &str = "benches/baseline.json";
 /// How many times slower than its baseline a benchmark may be.
@@ -26,16 +26,13 @@ type Paces = BTreeMap<String, Pace>;
 
 pub fn save(project: &Project, days: &[Id]) -> Result<()> {
     let path = project.workspace()?.join(FILE);
+    // A file that can't be added to is refused before the long wait.
     stored::load::<Pace>(&path)?;
     let program = BenchProgram::build(project, days, "pace")?;
     let mut paces = Paces::new();
     for run in 1..=SAVE_RUNS {
-        measure(
-            &program,
-            &names(days),
-            format!("measuring, run {run} of {SAVE_RUNS}"),
-            &mut paces,
-        )?;
+        let what = format!("measuring, run {run} of {SAVE_RUNS}");
+        measure(&program, &names(days), what, &mut paces)?;
     }
     paces.retain(|_, pace| pace.quickest.is_some());
     ensure!(!paces.is_empty(), "no benchmark could be measured; see `cargo day --all`");
@@ -57,69 +54,71 @@ pub fn check(project: &Project, days: &[Id]) -> Result<bool> {
     let program = BenchProgram::build(project, days, "pace")?;
     let mut paces = Paces::new();
     measure(&program, &names(days), "measuring".into(), &mut paces)?;
-    paces.retain(|id, pace| {
-        let mismatch = mismatch(pace, baseline.get(id));
-        mismatch.inspect(|why| terminal::warning(format!("{id} isn't checked: {why}"))).is_none()
-    });
+    for (id, pace) in mem::take(&mut paces) {
+        if let Some(why) = mismatch(&pace, baseline.get(&id)) {
+            terminal::warning(format!("{id} isn't checked: {why}"));
+        } else {
+            paces.insert(id, pace);
+        }
+    }
     ensure!(!paces.is_empty(), "the baseline fits none of these benchmarks; {SAVE}");
 
-    let change = |pace: &Pace| Some(Change::new(baseline.get(&pace.id)?.quickest?, pace.quickest?));
     for _ in 0..RETRIES {
-        let suspects = paces.values().filter(|pace| change(pace).is_some_and(Change::is_suspect));
+        let suspects = paces.values().filter(|pace| is_suspect(pace, &baseline));
         let suspects: Vec<_> = suspects.map(|pace| pace.id.clone()).collect();
         if !suspects.is_empty() {
-            measure(
-                &program,
-                &suspects,
-                format!("measuring {} again", suspects.len()),
-                &mut paces,
-            )?;
+            let what = format!("measuring {} again", suspects.len());
+            measure(&program, &suspects, what, &mut paces)?;
         }
     }
 
+    let mut is_as_quick = true;
     for (id, pace) in &paces {
-        terminal::out(match change(pace) {
-            None => format!("{id:<32}{:>8}  failed", ""),
-            Some(change) => {
-                let verdict = if change.is_slower() { "slower" } else { "ok" };
-                format!("{id:<32}{:>+7.0}%  {verdict}", (change.without_drift - 1.0) * 100.0)
-            }
-        });
+        if let Some(Slowdown { without_drift, .. }) = slowdown(pace, &baseline) {
+            let verdict = if without_drift > TOLERANCE { "slower" } else { "ok" };
+            terminal::out(format!("{id:<32}{:>+7.0}%  {verdict}", (without_drift - 1.0) * 100.0));
+            is_as_quick &= without_drift <= TOLERANCE;
+        } else {
+            terminal::out(format!("{id:<40}  failed"));
+            is_as_quick = false;
+        }
     }
-    Ok(paces.values().all(|pace| change(pace).is_some_and(|change| !change.is_slower())))
+    Ok(is_as_quick)
 }
 
-/// A benchmark's time over its baseline's.
-#[derive(Clone, Copy)]
-struct Change {
+/// A benchmark's time divided by its baseline's.
+struct Slowdown {
     by_the_clock: f64,
     without_drift: f64,
 }
 
-impl Change {
-    fn new(then: Quickest, now: Quickest) -> Self {
-        let by_the_clock = now.ns / then.ns;
-        Self { by_the_clock, without_drift: by_the_clock / (now.workload_ns / then.workload_ns) }
-    }
-
-    fn is_slower(self) -> bool {
-        self.without_drift > TOLERANCE
-    }
-
-    /// Drift is only estimated, and can hide a slowdown as well as feign one.
-    fn is_suspect(self) -> bool {
-        self.is_slower() || self.by_the_clock > TOLERANCE
-    }
+/// `None` if the benchmark's answer was wrong.
+fn slowdown(pace: &Pace, baseline: &Paces) -> Option<Slowdown> {
+    let (now, then) = (pace.quickest?, baseline.get(&pace.id)?.quickest?);
+    let (by_the_clock, drift) = (now.ns / then.ns, now.workload_ns / then.workload_ns);
+    Some(Slowdown { by_the_clock, without_drift: by_the_clock / drift })
 }
 
-/// Why a time can't be held against its baseline. A failure needs none to count.
+/// The drift is only an estimate, so a benchmark that is slower by either measure is a suspect.
+fn is_suspect(pace: &Pace, baseline: &Paces) -> bool {
+    slowdown(pace, baseline)
+        .is_some_and(|ratio| ratio.by_the_clock.max(ratio.without_drift) > TOLERANCE)
+}
+
+/// Why a time can't be compared with its baseline.
 fn mismatch(now: &Pace, then: Option<&Pace>) -> Option<String> {
-    now.quickest?;
-    let Some(then) = then else { return Some("it has no baseline".into()) };
-    if then.machine != now.machine {
-        return Some(format!("its baseline is from {}", then.machine));
+    match then {
+        // A wrong answer has no time, and fails the check whatever the baseline.
+        _ if now.quickest.is_none() => None,
+        None => Some("it has no baseline".into()),
+        Some(then) if then.machine != now.machine => {
+            Some(format!("its baseline is from {}", then.machine))
+        }
+        Some(then) if then.input_sha256 != now.input_sha256 => {
+            Some("its baseline is of another input".into())
+        }
+        Some(_) => None,
     }
-    (then.input_sha256 != now.input_sha256).then(|| "its baseline is of another input".into())
 }
 
 fn names(days: &[Id]) -> Vec<String> {
@@ -133,8 +132,7 @@ fn measure(
     what: String,
     paces: &mut Paces,
 ) -> Result<()> {
-    let mut command = program.command();
-    let output = Progress::new(what).during(|| command.args(names).output());
+    let output = Progress::new(what).during(|| program.command().args(names).output());
     let output = output.context("can't start the benchmarks")?;
     program.ensure_current()?;
     terminal::raw(&output.stderr);

@@ -1,7 +1,8 @@
 //! What `status` prints. Each state has a mark of its own, so colour only adds to it.
 
-use super::slowest::PartTime as Time;
-use super::status::{Day, State, Year};
+use super::slowest::PartTime;
+use super::status::PartState::{self, Accepted, Begun, NotStarted, Star};
+use super::status::YearStatus;
 use crate::output::{HALFWAY_COLOUR, STAR_COLOUR, json_object, terminal};
 use crate::workspace::Project;
 use cases::id::Part;
@@ -9,52 +10,50 @@ use cases::show::{nanoseconds, printable};
 use console::{StyledObject, style, truncate_str};
 use serde_json::json;
 use site::calendar;
+use std::fmt::Write;
 use std::time::SystemTime;
 
 const SLOWEST: usize = 5;
 
 /// Each year as a row of days, with a mark for each part, and then what the marks mean.
-pub fn calendars(years: &[Year], now: SystemTime) {
+pub fn calendars(years: &[YearStatus], now: SystemTime) {
     for year in years {
-        let row = |cell: &dyn Fn(&Day) -> String| {
-            format!("  {}", year.days.iter().map(cell).collect::<Vec<_>>().join(" ").trim_end())
-        };
-        let marks = |day: &Day| {
-            let is_locked = calendar::unlock(day.id) > now && !day.has_crate;
-            let marks = Part::BOTH.map(|part| mark(day.state(part)).to_string());
-            if is_locked { "  ".to_owned() } else { marks.concat() }
-        };
+        let (mut numbers, mut marks) = (String::new(), String::new());
+        for day in &year.days {
+            let _ = write!(numbers, " {:>2}", day.id.day);
+            if calendar::unlock(day.id) > now && !day.has_crate {
+                marks += "   ";
+            } else {
+                let _ =
+                    write!(marks, " {}{}", mark(day.state(Part::One)), mark(day.state(Part::Two)));
+            }
+        }
         let (name, most) = (style(year.year).bold(), 2 * year.days.len());
         terminal::out(format!("{name}  {} of {most} stars", year.stars()));
-        terminal::out(style(row(&|day| format!("{:>2}", day.id.day))).dim());
-        terminal::out(row(&marks) + "\n");
+        terminal::out(format!(" {}\n {}\n", style(numbers).dim(), marks.trim_end()));
     }
-    let legend = [
-        (State::Star, "star"),
-        (State::Accepted, "answer accepted"),
-        (State::Begun, "begun"),
-        (State::NotStarted, "not started"),
-    ];
-    let legend = legend.map(|(state, meaning)| format!("{} {meaning}", mark(state)));
-    terminal::out(format!("  {}\n", legend.join("   ")));
+    let [star, accepted, begun, not_started] = [Star, Accepted, Begun, NotStarted].map(mark);
+    terminal::out(format!(
+        "  {star} star   {accepted} answer accepted   {begun} begun   {not_started} not started\n"
+    ));
 }
 
-fn mark(state: State) -> StyledObject<char> {
+fn mark(state: PartState) -> StyledObject<char> {
     match state {
-        State::Star => style('*').color256(STAR_COLOUR),
-        State::Accepted => style('+').color256(HALFWAY_COLOUR),
-        State::Begun => style('o'),
-        State::NotStarted => style('.').dim(),
+        Star => style('*').color256(STAR_COLOUR),
+        Accepted => style('+').color256(HALFWAY_COLOUR),
+        Begun => style('o'),
+        NotStarted => style('.').dim(),
     }
 }
 
 /// The first few of `times`.
-pub fn slowest(project: &Project, times: &[Time]) {
+pub fn slowest(project: &Project, times: &[PartTime]) {
     if times.is_empty() {
         return;
     }
     terminal::out(style("Slowest parts").bold());
-    for &Time { id, part, ns, is_benchmark } in times.iter().take(SLOWEST) {
+    for &PartTime { id, part, ns, is_benchmark } in times.iter().take(SLOWEST) {
         let title = project.manifest(id).map(|manifest| manifest.title).unwrap_or_default();
         let title = printable(&title).replace('\n', " ");
         let (time, source) = (nanoseconds(ns), if is_benchmark { "benchmark" } else { "run" });
@@ -65,7 +64,7 @@ pub fn slowest(project: &Project, times: &[Time]) {
 }
 
 /// One object for each open day. Scripts depend on these fields; `docs/status.md` lists them.
-pub fn json(years: &[Year], now: SystemTime) {
+pub fn json(years: &[YearStatus], now: SystemTime) {
     let days = years.iter().flat_map(|year| &year.days);
     for day in days.filter(|day| calendar::unlock(day.id) <= now) {
         terminal::out(json_object(&[

@@ -3,20 +3,18 @@
 use super::synced;
 use crate::workspace::Project;
 use anyhow::{Error, Result};
-use cases::id::Selector;
-use cases::id::{Id, Part};
+use cases::id::{Id, Part, Selector};
 use cases::record::Record;
 use std::collections::BTreeSet;
-use std::fs;
 
 /// One year's days, open or not.
-pub struct Year {
+pub struct YearStatus {
     pub year: u16,
-    pub days: Vec<Day>,
+    pub days: Vec<DayStatus>,
 }
 
 /// What is known of one day.
-pub struct Day {
+pub struct DayStatus {
     pub id: Id,
     /// Those that the site has confirmed.
     pub stars: u8,
@@ -27,7 +25,7 @@ pub struct Day {
 
 /// How far one part has come.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum State {
+pub enum PartState {
     NotStarted,
     Begun,
     /// Its answer is in the record, but the site isn't known to have taken it.
@@ -35,63 +33,76 @@ pub enum State {
     Star,
 }
 
-impl Year {
+impl YearStatus {
     /// A file that can't be read counts as empty, and its error is added to `problems`.
     pub fn read(project: &Project, crates: &[Id], year: u16, problems: &mut Vec<Error>) -> Self {
-        let synced =
-            synced::load(project, year).map_err(|it| problems.push(it)).unwrap_or_default();
-        let day = |id| {
+        let synced = or_empty(synced::load(project, year), problems);
+        let mut days = Vec::new();
+        for id in Id::all_of(year) {
             let input = project.inputs.input(id);
-            let record = Record::beside(&input);
-            let record = record.map_err(|it| problems.push(it)).unwrap_or_default();
-            let last_earned = Part::BOTH.into_iter().rfind(|&part| record.earned(part).is_some());
-            let stars = last_earned.map(|part| part as u8).max(synced.get(&id.day).copied());
+            let record = or_empty(Record::beside(&input), problems);
+            let mut stars = synced.get(&id.day).copied().unwrap_or(0);
+            for part in Part::BOTH {
+                if record.earned(part).is_some() {
+                    stars = stars.max(part as u8);
+                }
+            }
             let (has_crate, has_input) = (crates.contains(&id), input.is_file());
-            Day { id, stars: stars.unwrap_or(0), record, has_crate, has_input }
-        };
-        Self { year, days: Id::all_of(year).map(day).collect() }
+            days.push(DayStatus { id, stars, record, has_crate, has_input });
+        }
+        Self { year, days }
     }
 
     pub fn stars(&self) -> usize {
         self.days.iter().map(|day| usize::from(day.stars)).sum()
     }
 
-    /// Whether the user has anything of it.
-    pub fn is_touched(&self) -> bool {
-        self.days.iter().any(|day| day.has_input || day.state(Part::One) > State::NotStarted)
+    /// Whether the user has an input, a crate, an answer or a star of this year.
+    fn is_begun(&self) -> bool {
+        self.days.iter().any(|day| day.has_input || day.state(Part::One) > PartState::NotStarted)
     }
 }
 
-impl Day {
-    pub fn state(&self, part: Part) -> State {
+impl DayStatus {
+    pub fn state(&self, part: Part) -> PartState {
         if self.stars >= part as u8 {
-            State::Star
+            PartState::Star
         } else if self.record.answers[part].is_some() {
-            State::Accepted
+            PartState::Accepted
         } else if self.has_crate {
-            State::Begun
+            PartState::Begun
         } else {
-            State::NotStarted
+            PartState::NotStarted
         }
     }
 }
 
-/// The years that have a day's crate or a folder of inputs, oldest first.
-pub fn years(project: &Project, crates: &[Id], problems: &mut Vec<Error>) -> Vec<Year> {
-    let folders = fs::read_dir(project.inputs.path()).into_iter().flatten().flatten();
-    let folders = folders.filter(|entry| entry.path().is_dir());
-    let named = folders.filter_map(|entry| match entry.file_name().to_str()?.parse() {
-        Ok(Selector::Year(year)) => Some(year),
-        _ => None,
-    });
-    let years: BTreeSet<_> = named.chain(crates.iter().map(|id| id.year)).collect();
-    let years = years.into_iter().map(|year| Year::read(project, crates, year, problems));
-    years.filter(Year::is_touched).collect()
+/// The years that the user has begun and the year `under_way`, oldest first.
+pub fn years(
+    project: &Project,
+    crates: &[Id],
+    under_way: Option<u16>,
+    problems: &mut Vec<Error>,
+) -> Vec<YearStatus> {
+    let mut years: BTreeSet<_> = crates.iter().map(|id| id.year).collect();
+    if let Some(year) = under_way {
+        years.insert(year);
+    }
+    for entry in project.inputs.path().read_dir().into_iter().flatten().flatten() {
+        if let Ok(Selector::Year(year)) = entry.file_name().to_string_lossy().parse()
+            && entry.path().is_dir()
+        {
+            years.insert(year);
+        }
+    }
+    let years = years.into_iter().map(|year| YearStatus::read(project, crates, year, problems));
+    years.filter(|status| status.is_begun() || Some(status.year) == under_way).collect()
 }
 
-/// Like [`years`], but any file that can't be read is an error.
-pub fn whole_years(project: &Project) -> Result<Vec<Year>> {
-    let mut problems = Vec::new();
-    let years = years(project, &project.days()?, &mut problems);
-    problems.into_iter().next().map_or(Ok(years), Err)
+/// What was read. If that failed it is empty, and the error is added to `problems`.
+pub fn or_empty<T: Default>(read: Result<T>, problems: &mut Vec<Error>) -> T {
+    read.unwrap_or_else(|error| {
+        problems.push(error);
+        T::default()
+    })
 }
