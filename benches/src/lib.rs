@@ -74,6 +74,16 @@ impl Benchmark {
         self.stage == "parse"
     }
 
+    /// Whether it times a generator that the default solutions of both parts share.
+    pub fn serves_both_parts(&self) -> bool {
+        let keys = self.day.keys();
+        let second =
+            puzzle::day::choose(&keys, Part::Two, None).and_then(|key| self.day.solution(key));
+        self.is_parse()
+            && self.solution.has_days_generator
+            && second.is_some_and(|second| second.has_days_generator)
+    }
+
     /// What is timed. The text is shared with each run, not copied.
     ///
     /// # Panics

@@ -136,7 +136,13 @@ fn measure(criterion: &mut Criterion, benchmark: &Benchmark) -> Result<()> {
     }
     if is_recorded() {
         let peak_heap = if benchmark.is_parse() { None } else { checked.outcome.peak_heap };
-        let note = Note { machine: benches::machine(), input: input.into(), peak_heap, slow_ns };
+        let note = Note {
+            machine: benches::machine(),
+            input: input.into(),
+            peak_heap,
+            slow_ns,
+            serves_both_parts: benchmark.serves_both_parts(),
+        };
         fs::write(folder.join(timing::NOTE), serde_json::to_vec(&note)?)?;
     }
     Ok(())

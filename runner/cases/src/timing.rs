@@ -44,6 +44,9 @@ pub struct Note {
     pub peak_heap: Option<usize>,
     /// Its median time, if it is too slow for criterion.
     pub slow_ns: Option<f64>,
+    /// Whether it times a generator that both parts share.
+    #[serde(default)]
+    pub serves_both_parts: bool,
 }
 
 /// One benchmark's time beside that of a fixed workload, which cancels the machine's drift.

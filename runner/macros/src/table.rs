@@ -108,11 +108,14 @@ impl DayCrate {
         }
         let name = name.first();
         let generators = &self.library.generators[..solver.generators_above];
-        let has_generator = generators.iter().any(|generator| {
+        let mut serving = generators.iter().filter(|generator| {
             generator.is_for(day)
                 && generator.words.get(1).is_none_or(|only| only == part)
                 && generator.words.get(2).is_none_or(|only| Some(only) == name)
         });
+        let has_generator = serving.clone().next().is_some();
+        let has_days_generator =
+            has_generator && serving.all(|generator| generator.words.len() == 1);
 
         // These are the names that `aoc_lib!` gives.
         let number = part.trim_start_matches("part");
@@ -134,6 +137,7 @@ impl DayCrate {
                 part: ::puzzle::day::Part::#part,
                 name: #name,
                 has_generator: #has_generator,
+                has_days_generator: #has_days_generator,
                 body: ::puzzle::day::Body::#body,
                 generate: <::#library::Factory as ::#library::#owner>::#function,
             }

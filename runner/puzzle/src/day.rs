@@ -37,6 +37,8 @@ pub struct Solution {
     pub name: Option<&'static str>,
     /// False for a solver that takes the text itself.
     pub has_generator: bool,
+    /// Whether its generator is the whole day's, which names no part.
+    pub has_days_generator: bool,
     /// How far it is written.
     pub body: Body,
     /// Its generator, which leads to its solver.
