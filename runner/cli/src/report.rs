@@ -32,6 +32,9 @@ pub struct Timing {
     pub peak_heap: Option<usize>,
     pub input: String,
     pub machine: Machine,
+    /// Whether it is of a generator that both parts share.
+    #[serde(default)]
+    pub serves_both_parts: bool,
 }
 
 impl DayTimings {
@@ -44,9 +47,13 @@ impl DayTimings {
         Part::BOTH.into_iter().filter_map(|part| self.0.get(part.key()))
     }
 
-    /// Part 1 plus part 2.
+    /// Part 1 plus part 2. Each includes its generator, so a shared one is taken off once.
     pub fn total(&self) -> Option<f64> {
-        self.parts().map(|timing| timing.ns).reduce(|a, b| a + b)
+        let (one, two) = (self.ns("part1"), self.ns("part2"));
+        let (Some(one), Some(two)) = (one, two) else { return one.or(two) };
+        let shared = self.0.get("parse").filter(|parse| parse.serves_both_parts);
+        // The three are measured apart, so noise can make the generator seem slower than a part.
+        Some(one + two - shared.map_or(0.0, |parse| parse.ns).min(one).min(two))
     }
 }
 
@@ -72,9 +79,11 @@ pub fn measured(days: &[Id]) -> Results {
 
 /// The result in one benchmark's folder. Without a note it wasn't checked, and doesn't count.
 pub fn read(folder: &Path) -> Option<Timing> {
-    let note: Note = serde_json::from_slice(&fs::read(folder.join(timing::NOTE)).ok()?).ok()?;
-    let ns = note.slow_ns.or_else(|| criterions_median(folder))?;
-    Some(Timing { ns, peak_heap: note.peak_heap, input: note.input, machine: note.machine })
+    let note = fs::read(folder.join(timing::NOTE)).ok()?;
+    let Note { machine, input, peak_heap, slow_ns, serves_both_parts } =
+        serde_json::from_slice(&note).ok()?;
+    let ns = slow_ns.or_else(|| criterions_median(folder))?;
+    Some(Timing { ns, peak_heap, input, machine, serves_both_parts })
 }
 
 fn criterions_median(folder: &Path) -> Option<f64> {

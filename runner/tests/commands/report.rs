@@ -62,6 +62,52 @@ fn write_changes_only_the_marked_section_and_the_days_measured() {
 }
 
 #[test]
+fn writing_one_day_keeps_the_rows_of_the_others() {
+    let home = Sandbox::workspace();
+    home.write("README.md", "<!-- benchmarks --><!-- /benchmarks -->");
+    measured(&home, "day2020_01/part1", 111);
+    measured(&home, "day2020_02/part1", 222);
+    home.run("report --write").passes();
+    measured(&home, "day2020_02/part1", 333);
+    home.run("report 2020/2 --write").passes();
+    for file in ["README.md", "docs/benchmarks.json", "docs/benchmarks.svg"] {
+        let text = home.read(file);
+        assert!(text.contains("2020/1") && text.contains("111") && text.contains("333"), "{text}");
+    }
+}
+
+#[test]
+fn a_generator_that_both_parts_share_counts_once() {
+    let home = Sandbox::workspace();
+    home.write("README.md", "<!-- benchmarks --><!-- /benchmarks -->");
+    for (day, parse, one, two) in [(1, 100, 110, 130), (2, 100, 110, 130), (3, 205, 200, 201)] {
+        for (stage, ns) in [("parse", parse), ("part1", one), ("part2", two)] {
+            measured(&home, &format!("day2020_0{day}/{stage}"), ns);
+        }
+    }
+    for day in [1, 3] {
+        let note = format!("target/criterion/day2020_0{day}/parse/note.json");
+        home.edit(&note, "{", r#"{"serves_both_parts":true,"#);
+    }
+    home.run("report --write").passes();
+
+    // The README's figures remember it, for a machine that hasn't measured these days.
+    fs::remove_dir_all(home.path("target")).unwrap();
+    measured(&home, "day2021_01/part1", 1);
+    home.run("report --write").passes();
+    let readme = home.read("README.md");
+    for row in [
+        "| 2020/1 | 100 ns | 110 ns | 130 ns | 140 ns |",
+        "| 2020/2 | 100 ns | 110 ns | 130 ns | 240 ns |",
+        // Noise can make parsing alone seem slower than a whole part.
+        "| 2020/3 | 205 ns | 200 ns | 201 ns | 201 ns |",
+        "| 2020 total | 405 ns | 420 ns | 461 ns | 581 ns |",
+    ] {
+        assert!(readme.contains(row), "no {row} in {readme}");
+    }
+}
+
+#[test]
 #[cfg(unix)]
 fn the_readme_may_be_a_link_into_docs() {
     let home = Sandbox::workspace();

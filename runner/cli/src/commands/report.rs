@@ -29,7 +29,7 @@ pub fn report(project: &Project, args: &args::ReportArgs) -> Result<ExitCode> {
     ensure!(!results.is_empty(), "nothing has been measured yet; run `cargo bench`");
     terminal::out(table::plain(&results));
     if args.write {
-        readme::write_benchmarks(project, results)?;
+        readme::write_benchmarks(project, &days, results)?;
         terminal::note(format!("updated README.md and {}", readme::CHART));
     }
     Ok(ExitCode::SUCCESS)

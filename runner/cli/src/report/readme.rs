@@ -4,6 +4,7 @@ use super::status::{self, YearStatus};
 use super::{DayTimings, Results, chart, table};
 use crate::workspace::{Project, stored};
 use anyhow::{Context, Result, bail};
+use cases::id::Id;
 use cases::{files, timing};
 use std::fs;
 use std::path::Path;
@@ -62,16 +63,16 @@ fn stars_table(years: &[YearStatus]) -> String {
     rows.join("\n")
 }
 
-/// Writes `measured` over the earlier figures, and drops those of days that are gone.
-pub fn write_benchmarks(project: &Project, measured: Results) -> Result<()> {
+/// Writes what was `measured` of the `named` days over their earlier figures, and drops the figures
+/// of days that are gone.
+pub fn write_benchmarks(project: &Project, named: &[Id], measured: Results) -> Result<()> {
     let root = project.workspace()?;
     let mut stored = stored::load::<DayTimings>(&root.join(FIGURES))?;
     let mut results = Results::new();
     for id in project.days()? {
-        // A day that was benchmarked here loses its old figures, even if nothing could be timed.
-        if !timing::folder().join(id.crate_name()).exists()
-            && let Some(day) = stored.remove(&id.to_string())
-        {
+        // A named day that was benchmarked here loses its old figures, even if nothing could be timed.
+        let is_replaced = named.contains(&id) && timing::folder().join(id.crate_name()).exists();
+        if !is_replaced && let Some(day) = stored.remove(&id.to_string()) {
             results.insert(id, day);
         }
     }

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 const HEADER: [&str; 7] = ["Puzzle", "Parse", "Part 1", "Part 2", "Total", "Peak heap", "Input"];
 const HOW: &str = "A part's time is text to answer, so it includes parsing. A total is part 1 plus\n\
-                   part 2; the parse column is not added again. Times are medians.";
+                   part 2, with parsing that they share counted once. Times are medians.";
 
 type Cells = [String; 7];
 
