@@ -14,6 +14,8 @@ pub struct Page {
     pub articles: Vec<Article>,
     /// The answers for which the account has its stars.
     pub earned: Answers,
+    /// Whether the account has both stars. A year's last day shows only one answer even then.
+    pub is_complete: bool,
     /// Whether it is the view for someone who isn't logged in.
     pub is_logged_out: bool,
     /// The page as it came.
@@ -33,7 +35,10 @@ impl Page {
             earned[part] = earned_answer(&section[end..]);
         }
         let title = title(articles.first().context(NO_PUZZLE)?).unwrap_or_default();
-        Ok(Self { title, articles, earned, is_logged_out: html::is_logged_out(&nodes), html })
+        let is_complete = earned[Part::Two].is_some()
+            || main.iter().any(|node| node.says("Both parts of this puzzle are complete"));
+        let is_logged_out = html::is_logged_out(&nodes);
+        Ok(Self { title, articles, earned, is_complete, is_logged_out, html })
     }
 
     /// Each block of code, with the part that shows it.
@@ -43,6 +48,15 @@ impl Page {
             blocks.extend(article.code_blocks().map(|block| (part, block)));
         }
         blocks
+    }
+
+    /// Whether a block of code, or a piece of code in the prose, is exactly this text.
+    pub fn quotes(&self, text: &str) -> bool {
+        let mut blocks = self.articles.iter().flat_map(|article| &article.blocks);
+        blocks.any(|block| {
+            block.code().as_deref() == Some(text)
+                || block.spans.iter().any(|span| span.is_code && span.text == text)
+        })
     }
 }
 

@@ -4,9 +4,11 @@
 use super::proposals;
 use crate::output::{terminal, usage};
 use crate::workspace::Project;
-use anyhow::{Context, Result};
-use cases::id::{Answers, Id, Part};
-use cases::manifest::{Example, Manifest, Params};
+use anyhow::{Context, Result, ensure};
+use cases::id::{Id, Part};
+use cases::manifest::{Example, Manifest};
+use cases::show::count;
+use cases::toml;
 use site::examples::{self, ExamplePair};
 use site::page::Page;
 use std::num::NonZeroUsize;
@@ -16,51 +18,36 @@ use toml_edit::{ArrayOfTables, DocumentMut, Table, Value};
 /// that block of the page is proposed as the input.
 pub fn propose(project: &Project, id: Id, page: &Page, block: Option<NonZeroUsize>) -> Result<()> {
     let blocks = page.code_blocks();
-    let chosen = block.map(|number| {
-        let missing =
-            || usage(format!("the page has {} blocks of code, so no block {number}", blocks.len()));
-        blocks.get(number.get() - 1).ok_or_else(missing)
-    });
-    let chosen = chosen.transpose()?;
+    if let Some(number) = block {
+        let problem =
+            format!("the page has {} of code, so no block {number}", count(blocks.len(), "block"));
+        ensure!(number.get() <= blocks.len(), usage(problem));
+    }
+    let Some(folder) = project.folder(id) else { return Ok(()) };
     let pairs = examples::pairs(&page.articles);
-    let is_shown = |part: Part, input: &str| {
-        blocks.iter().any(|(shown_in, block)| *shown_in <= part && block == input)
-            || pairs.iter().take(part as usize).flatten().any(|pair| pair.input == input)
-    };
-    let is_paired = |input: &str| pairs.iter().flatten().any(|pair| pair.input == input);
-    let before = project.manifest(id).ok();
-    edit(project, id, |draft| {
-        if draft.manifest.title.is_empty() && !page.title.is_empty() {
-            cases::toml::set(draft.document, "title", &page.title);
+    let (before, after) = toml::edit(&folder.join("puzzle.toml"), |document| {
+        let before = Manifest::from_document(document)?;
+        if before.title.is_empty() && !page.title.is_empty() {
+            toml::set(document, "title", &page.title);
         }
-        for ((&part, pairs), article) in id.parts().iter().zip(&pairs).zip(&page.articles) {
-            let is_covered = draft.examples().any(|it| covers(it, part));
-            match (chosen, &pairs[..]) {
-                (Some((shown_in, block)), _) if *shown_in == part => {
-                    let own = pairs.iter().find(|pair| pair.input == *block);
-                    let answer = own.map(|it| it.answer.clone());
-                    let answer = answer.or_else(|| examples::last_result(article));
-                    draft.choose(part, block, answer, |input| is_shown(part, input))?;
-                }
-                _ if is_covered => {}
-                // Part 2 mostly reuses part 1's example, which the user may have corrected.
-                (_, [pair]) if part == Part::Two && is_shown(Part::One, &pair.input) => {
-                    let known = draft.examples().find(|it| it.input == pair.input);
-                    let corrected = draft.examples().find(|it| !is_paired(&it.input));
-                    let known = known.or(corrected).map(|it| it.input.clone());
-                    let input = chosen.map(|(_, block)| block).or(known.as_ref());
-                    draft.add(part, input.unwrap_or(&pair.input), Some(pair.answer.clone()))?;
-                }
-                _ => {
-                    for ExamplePair { input, answer } in pairs {
-                        draft.add(part, input, Some(answer.clone()))?;
-                    }
-                }
+        for (&part, found) in id.parts().iter().zip(&pairs) {
+            let known = examples_in(document)?;
+            if known.iter().any(|example| serves(example, part)) {
+                continue;
+            }
+            let corrected =
+                if part == Part::Two { correction(found, &pairs[0], &known) } else { None };
+            for pair in found {
+                add(document, part, corrected.unwrap_or(&pair.input), Some(&pair.answer))?;
             }
         }
-        Ok(())
+        if let Some(number) = block {
+            let (shown_in, block) = &blocks[number.get() - 1];
+            choose(document, part_to_mend(id, page, *shown_in, &before.examples), block, page)?;
+        }
+        Ok((before, Manifest::from_document(document)?))
     })?;
-    if let Some(after) = project.manifest(id).ok().filter(|after| before.as_ref() != Some(after)) {
+    if before != after || block.is_some() {
         proposals::show(id, &after.examples, &blocks);
     }
     Ok(())
@@ -68,121 +55,137 @@ pub fn propose(project: &Project, id: Id, page: &Page, block: Option<NonZeroUsiz
 
 /// Turns the proposed examples for which `passes` holds into ordinary ones.
 pub fn confirm(project: &Project, id: Id, passes: impl Fn(&Example) -> bool) -> Result<()> {
-    let mut confirmed = Vec::new();
-    edit(project, id, |draft| {
-        confirmed.extend(
-            draft.examples().filter(|it| !it.proposed.is_empty() && passes(it)).map(|it| it.index),
-        );
-        confirmed
-            .iter()
-            .try_for_each(|&index| draft.table(index).map(|it| drop(it.remove("guess"))))
+    let Some(folder) = project.folder(id) else { return Ok(()) };
+    let confirmed = toml::edit(&folder.join("puzzle.toml"), |document| {
+        let mut confirmed = examples_in(document)?;
+        confirmed.retain(|example| !example.proposed.is_empty() && passes(example));
+        for example in &confirmed {
+            table(document, example.index)?.remove("guess");
+        }
+        Ok(confirmed)
     })?;
-    for index in confirmed {
+    for Example { index, .. } in confirmed {
         terminal::out(format!("{id}: proposed example {index} passes, and is now a test"));
     }
     Ok(())
 }
 
-/// Whether a part needs no proposal, given this example.
-fn covers(example: &Example, part: Part) -> bool {
-    example.answers[part].is_some() || example.proposed.is_empty() && example.covers(part)
+/// Whether this example leaves `part` in no need of a proposal.
+fn serves(example: &Example, part: Part) -> bool {
+    example.answers[part].is_some() || (example.covers(part) && !example.is_proposed(part))
 }
 
-/// Changes the file, if the workspace has the day.
-fn edit(project: &Project, id: Id, change: impl FnOnce(&mut Draft) -> Result<()>) -> Result<()> {
-    let Some(folder) = project.folder(id) else { return Ok(()) };
-    cases::toml::edit(&folder.join("puzzle.toml"), |document| {
-        change(&mut Draft { manifest: Manifest::from_document(document)?, document })
-    })
-}
-
-/// The file's text and its meaning, which a proposal changes together.
-struct Draft<'a> {
-    document: &'a mut DocumentMut,
-    manifest: Manifest,
-}
-
-impl Draft<'_> {
-    fn examples(&self) -> impl DoubleEndedIterator<Item = &Example> {
-        self.manifest.examples.iter()
+/// Part 2 mostly reuses an example of part 1. If the user has put another text in its place, this
+/// is that text.
+fn correction<'a>(
+    two: &[ExamplePair],
+    one: &[ExamplePair],
+    known: &'a [Example],
+) -> Option<&'a str> {
+    let [reused] = two else { return None };
+    let is_of_part_one = |input: &str| one.iter().any(|pair| pair.input == input);
+    if !is_of_part_one(&reused.input) || known.iter().any(|example| example.input == reused.input) {
+        return None;
     }
+    Some(&known.iter().find(|example| !is_of_part_one(&example.input))?.input)
+}
 
-    /// Puts `block` in place of the input of the part's last proposal that is still as the page
-    /// shows it. The answers stay, since the user may have corrected them.
-    fn choose(
-        &mut self,
-        part: Part,
-        block: &str,
-        answer: Option<String>,
-        is_shown: impl Fn(&str) -> bool,
-    ) -> Result<()> {
-        if self.examples().any(|it| it.input == block && covers(it, part)) {
+/// The part that a chosen block is for: the open one. Of a puzzle that was solved before, it is
+/// part 1 until that has a confirmed example.
+fn part_to_mend(id: Id, page: &Page, shown_in: Part, known: &[Example]) -> Part {
+    let has_part_two = page.articles.len() > 1 && id.parts().contains(&Part::Two);
+    let is_confirmed =
+        |example: &Example| example.covers(Part::One) && !example.is_proposed(Part::One);
+    let is_past_part_one =
+        !page.is_complete || shown_in == Part::Two || known.iter().any(is_confirmed);
+    if has_part_two && is_past_part_one { Part::Two } else { Part::One }
+}
+
+/// Makes `block` the input of the part's last proposal. Its answer stays, since the user may have
+/// corrected that. If the user has changed its input, the block gets an example of its own.
+fn choose(document: &mut DocumentMut, part: Part, block: &str, page: &Page) -> Result<()> {
+    let known = examples_in(document)?;
+    let twins: Vec<_> = known.iter().filter(|example| example.input == block).collect();
+    if twins.iter().any(|twin| twin.covers(part)) {
+        return Ok(());
+    }
+    let Some(old) = known.iter().rfind(|old| old.is_proposed(part) && old.covers(part)) else {
+        let answer = examples::last_result(&page.articles[part as usize - 1]);
+        return add(document, part, block, answer.as_deref());
+    };
+    let old_table = table(document, old.index)?;
+    if old.proposed == [part] {
+        // The rest of that example is confirmed, so only this part's answer moves.
+        old_table.remove(part.key());
+        old_table.remove("guess");
+    } else if part == Part::Two && old.answers[Part::One].is_some() {
+        // Part 1 keeps its own proposal.
+        old_table.remove(part.key());
+    } else if page.quotes(&old.input) {
+        if twins.is_empty() || has_additions(old_table, old) {
+            toml::set(old_table, "input", literal(block));
             return Ok(());
         }
-        let is_replaced =
-            |it: &&mut Example| !it.proposed.is_empty() && it.covers(part) && is_shown(&it.input);
-        if let Some(old) = self.manifest.examples.iter_mut().rfind(is_replaced) {
-            let index = old.index;
-            if part == Part::One || old.answers[Part::One].is_none() {
-                block.clone_into(&mut old.input);
-                cases::toml::set(self.table(index)?, "input", literal(block));
-            } else if old.answers[part].take_if(|old| Some(&*old) == answer.as_ref()).is_some() {
-                // A block of part 2 is that part's alone, and gets an example of its own.
-                self.table(index)?.remove(part.key());
-            }
-        }
-        self.add(part, block, answer)
+        // Another example has the block already, and takes the answer.
+        tables(document)?.remove(old.index - 1);
     }
-
-    /// Proposes an answer for an input: in the proposal that has the input, or else in a new one.
-    fn add(&mut self, part: Part, input: &str, answer: Option<String>) -> Result<()> {
-        let same = self.examples().position(|it| !it.proposed.is_empty() && it.input == input);
-        let at = same.map_or_else(|| self.start(input), Ok)?;
-        let example = &mut self.manifest.examples[at];
-        if let (None, Some(answer)) = (&example.answers[part], answer) {
-            let (index, value) = (example.index, exact(&answer));
-            example.answers[part] = Some(answer);
-            cases::toml::set(self.table(index)?, part.key(), value);
-        }
-        Ok(())
-    }
-
-    /// Starts a proposal, in the template's empty example if that is there, and gives its place
-    /// among the examples. It has the `params` that the user gave to the same input.
-    fn start(&mut self, input: &str) -> Result<usize> {
-        let twin = self.examples().find(|it| it.input == input).map(|it| it.index);
-        let params = twin.and_then(|twin| self.table(twin).ok()?.get("params").cloned());
-        let is_free = |&index: &usize| self.examples().all(|it| it.index != index);
-        let index = (1..=self.manifest.examples.len() + 1).find(is_free).unwrap_or(1);
-        let table = self.table(index)?;
-        cases::toml::set(table, "guess", true);
-        table.extend(params.map(|params| ("params", params)));
-        cases::toml::set(table, "input", literal(input));
-        let (input, answers, params) = (input.to_owned(), Answers::default(), Params::new());
-        let example = Example {
-            index,
-            input,
-            answers,
-            params,
-            proposed: Part::BOTH.to_vec(),
-            ..Example::default()
-        };
-        self.manifest.examples.push(example);
-        Ok(self.manifest.examples.len() - 1)
-    }
-
-    /// The table of the example with this number, which is added if it is the next one.
-    fn table(&mut self, index: usize) -> Result<&mut Table> {
-        let tables = self.document.entry("example").or_insert(ArrayOfTables::new().into());
-        let tables = tables.as_array_of_tables_mut().context("`example` must be tables")?;
-        if tables.len() < index {
-            tables.push(Table::new());
-        }
-        tables.get_mut(index - 1).context("an example went missing")
-    }
+    add(document, part, block, old.answers[part].as_deref())
 }
 
-/// `input` on lines of its own between `'''`, where that is exact; the library quotes any other.
+/// Whether a proposal has more than its `guess`, `input` and one answer: another key, or a comment.
+fn has_additions(table: &Table, example: &Example) -> bool {
+    let above = table.decor().prefix().and_then(|text| text.as_str()).unwrap_or_default();
+    table.len() > 3 || format!("{above}{table}").replace(&example.input, "").contains('#')
+}
+
+/// Proposes an answer for an input: in the example that has the input, or else in a new one.
+fn add(document: &mut DocumentMut, part: Part, input: &str, answer: Option<&str>) -> Result<()> {
+    let known = examples_in(document)?;
+    let twin = known.iter().find(|twin| twin.input == input && twin.answers[part].is_none());
+    let example = if let (Some(twin), Some(_)) = (twin, answer) {
+        let example = table(document, twin.index)?;
+        if twin.proposed.is_empty() {
+            toml::set(example, "guess", part.key());
+        } else if !twin.is_proposed(part) {
+            toml::set(example, "guess", true);
+        }
+        example
+    } else {
+        // The template's empty example isn't among the known ones, so it is filled first.
+        let mut index = 1;
+        while known.iter().any(|example| example.index == index) {
+            index += 1;
+        }
+        let example = table(document, index)?;
+        toml::set(example, "guess", true);
+        toml::set(example, "input", literal(input));
+        example
+    };
+    if let Some(answer) = answer {
+        toml::set(example, part.key(), exact(answer));
+    }
+    Ok(())
+}
+
+fn examples_in(document: &DocumentMut) -> Result<Vec<Example>> {
+    Ok(Manifest::from_document(document)?.examples)
+}
+
+/// The table of the example with this number, which is added if it is the next one.
+fn table(document: &mut DocumentMut, index: usize) -> Result<&mut Table> {
+    let tables = tables(document)?;
+    if tables.len() < index {
+        tables.push(Table::new());
+    }
+    tables.get_mut(index - 1).context("an example went missing")
+}
+
+fn tables(document: &mut DocumentMut) -> Result<&mut ArrayOfTables> {
+    let tables = document.entry("example").or_insert(ArrayOfTables::new().into());
+    tables.as_array_of_tables_mut().context("`example` must be tables")
+}
+
+/// `input` on lines of its own between `'''`. A text that this would change is quoted as usual.
 fn literal(input: &str) -> Value {
     let text = format!("{input}\n");
     let literal = format!("'''\n{text}'''").parse::<Value>().ok();

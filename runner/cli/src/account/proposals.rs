@@ -10,9 +10,13 @@ const PREVIEW_LINES: usize = 4;
 pub fn show(id: Id, examples: &[Example], blocks: &[(Part, String)]) {
     let (file, fetch) = (id.manifest_name(), format!("`cargo day fetch {id} --block N`"));
     for example in examples.iter().filter(|example| !example.proposed.is_empty()) {
-        let answer = |part| Some(format!(", part {part} = {}", example.answers[part].as_ref()?));
-        let answers: String = Part::BOTH.into_iter().filter_map(answer).collect();
-        terminal::out(format!("{id}: proposed example {} in {file}{answers}", example.index));
+        let mut heading = format!("{id}: proposed example {} in {file}", example.index);
+        for &part in &example.proposed {
+            if let Some(answer) = &example.answers[part] {
+                heading = format!("{heading}, part {part} = {answer}");
+            }
+        }
+        terminal::out(heading);
         let lines: Vec<_> = example.input.lines().collect();
         for line in lines.iter().take(PREVIEW_LINES) {
             terminal::out(format!("  | {}", clip(line)));

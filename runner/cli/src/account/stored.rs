@@ -49,6 +49,10 @@ impl OwnInput {
                     ));
                 }
             }
+            // The last day's second star has no answer. It is claimed with a 0.
+            if page.is_complete && record.earned(Part::Two).is_none() {
+                add_submission(record, Part::Two, "0", Verdict::Correct)?;
+            }
             Ok(())
         })
     }

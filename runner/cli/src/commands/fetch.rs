@@ -87,10 +87,9 @@ pub fn one(
         format!("{id}: the input is already there")
     });
     // The page of a finished puzzle never changes, and choosing a block needs no newer one.
-    let is_final = |page: &Page| id.parts().iter().all(|&part| page.earned[part].is_some());
     let is_enough = |page: &Page| match block {
         Some(number) => number.get() <= page.code_blocks().len(),
-        None => is_final(page) && input.record().is_ok_and(|record| record.path.exists()),
+        None => page.is_complete && input.record().is_ok_and(|record| record.path.exists()),
     };
     let page = match stored::page(project, id) {
         Some(page) if is_enough(&page) => page,

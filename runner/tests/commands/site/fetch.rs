@@ -1,6 +1,7 @@
 //! `fetch` and `read`.
 
 mod pages;
+mod proposals;
 
 use crate::support::mock::{INPUT, Mock, Reply, logged_out_page, page};
 use crate::support::{Live, Sandbox, eventually};
@@ -30,78 +31,6 @@ fn it_stores_the_input_once_and_proposes_the_title_and_an_example() {
 }
 
 #[test]
-fn block_takes_another_block_in_place_of_the_proposed_one() {
-    let (_mock, home) = with_day(1);
-    home.run("fetch 2020/1").passes();
-    home.run("fetch 2020/1 --block 2").passes().says(
-        "example 1 in day2020_01/puzzle.toml, part 1 = 3, part 2 = 300\n  | p\n  | q\n  | '''\n",
-    );
-    assert_eq!(home.read(MANIFEST).matches("[[example]]").count(), 1);
-    home.edit(MANIFEST, "part1 = 3", "part1 = 15 # corrected");
-    home.run("fetch 2020/1 --block 1").passes().says("part 1 = 15, part 2 = 300\n  |   x <");
-    assert!(home.read(MANIFEST).contains("part1 = 15 # corrected"));
-    home.run("fetch 2020/1 --block 3").exits(2).says("2 blocks");
-}
-
-/// A page whose parts have this text.
-fn page_of(parts: &[&str]) -> Reply {
-    let articles = parts.iter().map(|part| format!("<article class='day-desc'>{part}</article>"));
-    Reply::Whole(200, format!("<main>{}</main>", articles.collect::<Vec<_>>().concat()))
-}
-
-#[test]
-fn several_examples_are_proposed_and_part_two_adds_to_each_or_brings_its_own() {
-    let one = "<h2>Day 1: Jars</h2><p>For example:</p><pre>a\nb\n</pre><p>It has <code><em>2</em></code>.</p>\
-        <p>Here is a larger example:</p><pre>c\nd\ne\n</pre><p>It has <code><em>3</em></code>.</p>";
-    let two = "<p>The first example has <code><em>07</em></code>.</p><p>Here is another example:</p>\
-        <pre>f\n</pre><p>It has <code><em>9</em></code>.</p><p>It looks so:</p><pre>g\n</pre>";
-    let (mock, home) = with_day(0);
-    mock.next("/1", page_of(&[one]));
-    home.run("fetch 2020/1")
-        .passes()
-        .says("proposed example 2 in day2020_01/puzzle.toml, part 1 = 3");
-    mock.next("/1", page_of(&[one, two]));
-    home.run("fetch 2020/1").passes();
-    let expected = "title = \"Jars\"\n\n# Mine.\n\
-        [[example]]\ninput = '''\na\nb\n'''\nguess = true\npart1 = 2\npart2 = \"07\"\n\n\
-        [[example]]\nguess = true\ninput = '''\nc\nd\ne\n'''\npart1 = 3\n\n\
-        [[example]]\nguess = true\ninput = '''\nf\n'''\npart2 = 9\n";
-    assert_eq!(home.read(MANIFEST), expected);
-    home.run("fetch 2020/1 --block 4").passes();
-    assert_eq!(home.read(MANIFEST), expected.replace("\nf\n", "\ng\n"));
-
-    // Part 2 follows the example that was corrected, not the first.
-    home.write(
-        MANIFEST,
-        "[[example]]\ninput = \"a\\nb\"\npart1 = 2\n[[example]]\ninput = 'cde'\npart1 = 3",
-    );
-    mock.next("/1", page_of(&[one, "<p>Now it has <code><em>6</em></code>.</p>"]));
-    home.run("fetch 2020/1").passes().says("part 2 = 6\n  | cde\n");
-}
-
-#[test]
-fn nothing_is_proposed_from_an_unclear_page_until_a_block_is_chosen() {
-    let (mock, home) = with_day(0);
-    mock.next(
-        "/1",
-        page_of(&["<h2>Day 1: Jars</h2><p>For example:</p><pre>a\n</pre><p>Count.</p>"]),
-    );
-    home.run("fetch 2020/1").passes().says("no example is clear").says(" 1,   1 lines: a");
-    assert!(!home.read(MANIFEST).contains("guess"));
-    home.run("fetch 2020/1 --block 1").passes().says("puzzle.toml\n  | a\n");
-}
-
-#[test]
-fn a_block_of_part_two_takes_that_parts_answer_to_an_example_of_its_own() {
-    let (mock, home) = with_day(0);
-    let two = page(1).replace("<p>Each cup", "<pre>sip\n</pre><p>Each cup");
-    mock.next("/1", Reply::Whole(200, two));
-    home.run("fetch 2020/1").passes().says("part 1 = 3, part 2 = 300");
-    let ran = home.run("fetch 2020/1 --block 3");
-    ran.passes().says("toml, part 1 = 3\n  |   x <").says("toml, part 2 = 300\n  | sip\n");
-}
-
-#[test]
 fn it_imports_earned_answers_and_never_overwrites_what_the_user_wrote() {
     let (mock, home) = with_day(2);
     let mine = "title = 'Mine'\n\n[[example]]\npart1 = 1\nparams = { n = 2 }\ninput = 'z'\n";
@@ -110,14 +39,49 @@ fn it_imports_earned_answers_and_never_overwrites_what_the_user_wrote() {
     home.write("input/2020/day1.toml", "part1 = 8");
     home.write("input/2020/day1.md", "My notes.");
     home.run("fetch 2020/1").passes().says("has 8 for part 1, but the site took 7");
-    let added =
-        "\n[[example]]\nguess = true\nparams = { n = 2 }\ninput = '''\nz\n'''\npart2 = 300\n";
+    let added = "guess = \"part2\"\npart2 = 300\n";
     assert_eq!(home.read(MANIFEST), [mine, added].concat());
     let record = home.read("input/2020/day1.toml");
     assert!(record.starts_with("part1 = 8\n") && record.contains("part2 = \"700\""), "{record}");
     assert!(home.read("input/2020/day1.md").starts_with("My notes.\n\n## Day 1"));
     home.run("fetch 2020/1").passes();
     assert_eq!((home.read("input/2020/day1.txt"), mock.requests("").len()), ("typed".into(), 1));
+}
+
+#[test]
+fn the_last_days_second_star_is_taken_from_a_page_that_is_complete() {
+    let (mock, home) = with_day(0);
+    let home = home.with("AOC_NOW", "2026-01-01T00:00:00Z");
+    mock.state().stars.insert("/2025/day/12".into(), 1);
+    home.run("fetch 2025/12").passes();
+    home.run("status 2025").passes().says("1 of 24 stars");
+
+    // The last star has no answer to show.
+    let complete = page(2).replace("<p>Your puzzle answer was <code>700</code>.</p>", "");
+    mock.next("/12", Reply::Whole(200, complete));
+    home.run("fetch 2025/12").passes();
+    home.run("status 2025").passes().says("2 of 24 stars");
+    let record = home.read("input/2025/day12.toml");
+    assert!(record.contains("part = 2\nanswer = \"0\"\nverdict = \"correct\""), "{record}");
+    assert!(!record.contains("part2"), "{record}");
+
+    home.run("fetch 2025/12").passes();
+    home.run("submit 2025/12 --part 2").passes().says("already solved");
+    assert_eq!((mock.requests("/12").len(), mock.requests("answer").len()), (2, 0));
+    assert_eq!(home.read("input/2025/day12.toml"), record);
+}
+
+#[test]
+fn submit_learns_of_a_last_star_that_was_claimed_elsewhere() {
+    let (mock, home) = with_day(0);
+    let home = home.with("AOC_NOW", "2026-01-01T00:00:00Z");
+    mock.state().stars.insert("/2025/day/12".into(), 1);
+    home.run("fetch 2025/12").passes();
+    mock.state().stars.insert("/2025/day/12".into(), 2);
+    let complete = page(2).replace("<p>Your puzzle answer was <code>700</code>.</p>", "");
+    mock.next("/12", Reply::Whole(200, complete));
+    home.run("submit 2025/12").passes().says("part 2 is already solved");
+    home.run("status 2025").passes().says("2 of 24 stars");
 }
 
 #[test]

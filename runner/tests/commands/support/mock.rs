@@ -205,5 +205,6 @@ pub fn page(stars: usize) -> String {
         <p><em>How many after <code>9</code> o'clock?</em></p></article>";
     let two = "<article class=\"day-desc\"><h2 id=\"part2\">--- Part Two ---</h2>\
         <p>Each cup is a hundred sips: <em><code>300</code></em> in all, not <code>30</code>.</p></article>";
-    frame(&[one, &earned(0), if stars > 0 { two } else { "" }, &earned(1)].concat())
+    let end = if stars == 2 { "<p>Both parts of this puzzle are complete! Bravo.</p>" } else { "" };
+    frame(&[one, &earned(0), if stars > 0 { two } else { "" }, &earned(1), end].concat())
 }
