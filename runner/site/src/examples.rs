@@ -11,12 +11,16 @@ mod sentence;
 
 use crate::article::{Article, Block, BlockKind};
 use sentence::{Quote, Sentence, sentences};
+use std::collections::BTreeSet;
 
 /// Words that announce an input.
 const INTRODUCES: &str =
     "example|suppose|consider the following|consider this|here is|here s|might look like";
+/// Words that leave no doubt of it, whatever the block looks like.
+const INSISTS: &str =
+    "suppose|consider|another example|larger example|smaller example|second example";
 /// Words that show a block to be about an input that came before.
-const REFERS_BACK: &str = "above|same|again|this example|the example|first example";
+const REFERS_BACK: &str = "above|same|again|in this|this example|the example|first example";
 /// Words that show a block to be a step of the working, or a picture.
 const WORKS_THROUGH: &str =
     "after|become|becomes|produce|produces|as follows|would|example of|visually";
@@ -41,11 +45,22 @@ struct Passage {
 pub fn pairs(articles: &[Article]) -> Vec<Vec<ExamplePair>> {
     let mut inputs = Vec::new();
     let mut parts: Vec<Vec<ExamplePair>> = Vec::new();
+    let is_highlighting = articles
+        .iter()
+        .flat_map(prose)
+        .any(|sentence| sentence.has_highlight() && !sentence.is_question);
     for article in articles {
         // Part 2 goes on with the example that part 1 ended on.
         let earlier = parts.iter().flatten().map(|pair| &pair.input);
         let carried = earlier.clone().rfind(|input| inputs.contains(*input)).or(inputs.last());
-        let mut found = worked(article, carried.cloned(), &mut inputs);
+        let mut found = Vec::new();
+        for Passage { input, sentences } in passages(article, carried.cloned(), &mut inputs) {
+            // Recent pages highlight every result, so any other number on them is only a step.
+            let is_step = is_highlighting && !sentences.iter().any(Sentence::has_highlight);
+            if !is_step && let (Some(input), Some(answer)) = (input, result(article, &sentences)) {
+                found.push(ExamplePair { input, answer });
+            }
+        }
         // Beside an input of several lines, a list's items are only pieces of one.
         if !earlier.chain(found.iter().map(|pair| &pair.input)).any(|input| input.contains('\n')) {
             found.extend(listed(article).unwrap_or_default());
@@ -66,13 +81,9 @@ pub fn last_result(article: &Article) -> Option<String> {
     result(article, &prose(article))
 }
 
-/// The examples that a part works through. Its text starts out about the input `carried`, and each
-/// input that it introduces is added to `inputs`.
-fn worked(
-    article: &Article,
-    carried: Option<String>,
-    inputs: &mut Vec<String>,
-) -> Vec<ExamplePair> {
+/// Cuts a part's text into passages. The first is about the input `carried`, and each input that
+/// the part introduces is added to `inputs`.
+fn passages(article: &Article, carried: Option<String>, inputs: &mut Vec<String>) -> Vec<Passage> {
     let mut passages = vec![Passage { input: carried, sentences: Vec::new() }];
     // After "Here are more examples:", each block is one.
     let mut is_series = false;
@@ -89,36 +100,26 @@ fn worked(
             is_series |= is_near_code
                 && sentence.says("here are")
                 && sentence.says("examples|example programs");
-            let is_caption = is_item || introduces(&sentence, inputs);
-            let shown = below.clone().filter(|below| {
-                let is_input = is_caption || is_series || inputs.contains(below);
-                sentences.peek().is_none() && is_input && !is_trace(below)
-            });
+            let below =
+                below.clone().filter(|below| sentences.peek().is_none() && !is_trace(below));
+            let is_caption =
+                is_item || below.as_ref().is_some_and(|below| introduces(&sentence, below, inputs));
+            let shown = below.filter(|below| is_caption || is_series || inputs.contains(below));
             // A caption is about the block below it; any other sentence ends what came before.
             let recalled = recalled(&sentence, inputs);
-            turn_to(
-                if is_caption { shown.clone().or(recalled) } else { recalled },
-                &mut passages,
-                inputs,
-            );
+            turn_to(if is_caption { shown.clone() } else { recalled }, &mut passages, inputs);
             let current = passages.len() - 1;
             passages[current].sentences.push(sentence);
             turn_to(shown, &mut passages, inputs);
         }
     }
     if inputs.is_empty()
-        && let Some(input) = unannounced(article)
+        && let Some(input) = supposed(article)
     {
         inputs.push(input.clone());
         passages[0].input = Some(input);
     }
-    let mut pairs = Vec::new();
-    for passage in passages {
-        if let (Some(input), Some(answer)) = (passage.input, result(article, &passage.sentences)) {
-            pairs.push(ExamplePair { input, answer });
-        }
-    }
-    pairs
+    passages
 }
 
 /// Starts a passage about `input`, unless the last one is about it.
@@ -132,15 +133,39 @@ fn turn_to(input: Option<String>, passages: &mut Vec<Passage>, inputs: &mut Vec<
     }
 }
 
-/// Whether the block below a sentence is a new input. If the sentence quotes one, it isn't.
-fn introduces(sentence: &Sentence, inputs: &[String]) -> bool {
-    // Once there is an input, "For example, if…" illustrates a rule.
-    let illustrates = !inputs.is_empty() && sentence.says("for example if");
-    sentence.says(INTRODUCES)
-        && (!sentence.says(REFERS_BACK) || sentence.says("given this|consider this"))
-        && !sentence.says(WORKS_THROUGH)
-        && !sentence.quotes.iter().any(Quote::could_be_input)
-        && !illustrates
+/// Whether a sentence introduces the block below it as an input.
+fn introduces(sentence: &Sentence, block: &str, inputs: &[String]) -> bool {
+    let refers_back = sentence.says(REFERS_BACK) && !sentence.says("given this|consider this");
+    let quotes_an_input = sentence.quotes.iter().any(Quote::could_be_input);
+    if refers_back || quotes_an_input || sentence.says(WORKS_THROUGH) {
+        return false;
+    }
+    if inputs.is_empty() {
+        return sentence.says(INTRODUCES);
+    }
+    if sentence.ends_with("example") || (sentence.says(INSISTS) && sentence.quotes.is_empty()) {
+        return true;
+    }
+    // A picture of an input mostly has marks that no input has, or else the same size.
+    if !marks(block).is_subset(&marks(&inputs.concat())) {
+        return false;
+    }
+    let is_same_size = inputs.iter().any(|input| input.len() == block.len());
+    // As in "This list has a total of 12:".
+    let states_its_result =
+        sentence.starts_with("this") && sentence.says("has") && !sentence.quotes.is_empty();
+    let illustrates_a_rule = sentence.says("for example if");
+    states_its_result || (sentence.says(INTRODUCES) && !illustrates_a_rule && !is_same_size)
+}
+
+/// The characters of a text, with all letters as one and all digits as another.
+fn marks(text: &str) -> BTreeSet<char> {
+    let mark = |character| match character {
+        'a'..='z' | 'A'..='Z' => 'a',
+        '0'..='9' => '0',
+        _ => character,
+    };
+    text.chars().map(mark).collect()
 }
 
 /// Whether a block shows a process, under headings such as `Initial state:`.
@@ -150,23 +175,17 @@ fn is_trace(block: &str) -> bool {
     (is_time && heading.ends_with(':')) || heading.starts_with("== ")
 }
 
-/// The input of a page that introduces no block: the one that its prose supposes, or else the
-/// first block, if a result is highlighted.
-fn unannounced(article: &Article) -> Option<String> {
-    let prose = prose(article);
-    let mut supposed = Vec::new();
-    for sentence in prose.iter().filter(|sentence| sentence.says("suppose|consider")) {
-        let quotes = sentence.quotes.iter().filter(|quote| quote.could_be_input());
-        supposed.extend(quotes.map(|quote| &quote.text));
+/// The input that a part's prose supposes, if it quotes just one.
+fn supposed(article: &Article) -> Option<String> {
+    let mut inputs = Vec::new();
+    for sentence in prose(article).into_iter().filter(|sentence| sentence.says("suppose|consider"))
+    {
+        inputs.extend(
+            sentence.quotes.into_iter().filter(Quote::could_be_input).map(|quote| quote.text),
+        );
     }
-    supposed.dedup();
-    match supposed[..] {
-        [] if prose.iter().any(Sentence::has_highlight) => {
-            article.code_blocks().next().filter(|block| !is_trace(block))
-        }
-        [input] => Some(input.clone()),
-        _ => None,
-    }
+    inputs.dedup();
+    if inputs.len() == 1 { inputs.pop() } else { None }
 }
 
 /// The earlier input that a sentence names by its place or size.

@@ -31,6 +31,14 @@ impl Sentence {
         phrases.split('|').any(|phrase| words.contains(&format!(" {phrase} ")))
     }
 
+    pub fn starts_with(&self, word: &str) -> bool {
+        self.words.first().is_some_and(|first| first == word)
+    }
+
+    pub fn ends_with(&self, word: &str) -> bool {
+        self.words.last().is_some_and(|last| last == word)
+    }
+
     pub fn has_highlight(&self) -> bool {
         self.quotes.iter().any(|quote| quote.is_highlighted)
     }
@@ -61,16 +69,19 @@ pub fn sentences(block: &Block) -> Vec<Sentence> {
     for (at, run) in runs.iter().enumerate() {
         let text: String = run.iter().map(|span| span.text.as_str()).collect();
         if let [.., last @ Span { is_code: true, .. }] = run {
-            let is_aside = (open_parentheses > 0 && !sentence.quotes.is_empty())
+            let is_bound = ["than", "least", "most"].iter().any(|word| sentence.ends_with(word));
+            let is_no_result = is_bound || sentence.says("marked");
+            let is_aside = is_no_result
+                || (open_parentheses > 0 && !sentence.quotes.is_empty())
                 || sentence.says("because|since")
-                || sentence.words.last().is_some_and(|word| word == "after");
+                || sentence.ends_with("after");
             let mut neighbours = runs.iter().take(at + 2).skip(at.saturating_sub(1));
             let is_in_phrase = neighbours.any(|run| run[0].is_emphasis && !run[0].is_code);
             let mut quote = Quote { text, is_highlighted: false, is_aside };
             quote.is_highlighted = last.is_emphasis
                 && last.text.trim().ends_with(quote.value())
                 && !is_in_phrase
-                && !sentence.says("marked");
+                && !is_no_result;
             sentence.quotes.push(quote);
             continue;
         }

@@ -199,7 +199,7 @@ pub fn page(stars: usize) -> String {
     };
     let one = "<article class=\"day-desc\"><h2>--- Day 1: Tea \"&amp;\" Tally ---</h2>\
         <p>The kettle keeps a <em>list</em>\u{1b}[2J&#7;, one cup to a line, and it would dearly like to \
-        know how long that list has grown since the morning.</p>\
+        know how long that list has grown since the morning. For example:</p>\
         <pre><code>  x &lt;\n\n<em>y</em>\n</code></pre><ul><li>Count <code>&nbsp;1</code> a line.</li></ul>\
         <pre><code>p\nq\n'''\n</code></pre><p>That makes <code><em>3</em></code> cups.</p>\
         <p><em>How many after <code>9</code> o'clock?</em></p></article>";

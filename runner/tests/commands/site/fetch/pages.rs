@@ -91,7 +91,7 @@ fn what_is_in_doubt_is_left_out() {
         "For example:\n[a/b]\nNothing is counted here.",
         "Suppose one lid says `12345`. Suppose the other says `67890`. Together they give {3}.",
         "For example:\n- `ab` is sealed.\n- `cd` leaks through `2` cracks.",
-        "The shelf leans:\n[a/b]\nIn total, `3` jars fall.",
+        "The shelf leans:\n[a/b]\nIn total, {3} jars fall.",
     ] {
         finds(&[part], "");
     }
@@ -101,4 +101,52 @@ fn what_is_in_doubt_is_left_out() {
 fn a_list_of_an_inputs_pieces_or_steps_holds_no_examples() {
     finds(&["For example:\n[a/b]\nThat is {2}.\nMore examples of lines:\n- `c` is {1}."], "a/b=2");
     finds(&["For example:\n- `up` leads to `1`.\n- `in` leads to `2`.\nYou end at {2}."], "");
+}
+
+const LAMPS: &str = "You have a list of lamps (your puzzle input). For example:\n[1,0/2,1]\n";
+
+#[test]
+fn a_picture_of_the_example_is_not_taken_for_an_input() {
+    for picture in [
+        "For example, you could draw a box like this:\n[.OO/.OO]",
+        "For each of these, here is a wire that reaches it:\n[1,0: >/2,1: >>v]",
+        "For example, here is one way to order them:\n[2,1/1,0]",
+        "Consider the lamp at `2,1`:\n[.../..#]",
+    ] {
+        let part = format!("{LAMPS}{picture}\nThe largest box in this example has area {{4}}.");
+        finds(&[&part], "1,0/2,1=4");
+    }
+    finds(
+        &[&format!("{LAMPS}In this small example, the best row is worth {{4}}:\n[1,0]")],
+        "1,0/2,1=4",
+    );
+}
+
+#[test]
+fn a_block_that_is_called_an_example_is_one_whatever_it_holds() {
+    for caption in ["Here is a larger example:", "For example:", "Suppose you had these:"] {
+        let part = format!("{LAMPS}It takes {{4}}.\n{caption}\n[-1,0/x]\nIt takes {{5}}.");
+        finds(&[&part], "1,0/2,1=4 -1,0/x=5");
+    }
+}
+
+#[test]
+fn a_bound_a_mark_or_a_number_in_passing_is_no_result() {
+    let one = format!("{LAMPS}It takes {{4}} steps.");
+    for two in [
+        "In the example above, each would need more than {100} steps.",
+        "In this example, each takes at least {100} steps.",
+        "After a step, two lamps share a place, marked `2`.",
+        "So the lamp on the left is `105` paces away.",
+    ] {
+        finds(&[&one, two], "1,0/2,1=4 | ");
+    }
+}
+
+#[test]
+fn a_result_that_introduces_a_block_goes_with_that_block() {
+    let rest = "[5,5]\nIt has a total of `10`.\nThis list has a total of {12}:\n[6,6]";
+    finds(&[&format!("{LAMPS}{rest}")], "6,6=12");
+    finds(&[&format!("{LAMPS}Here is another example:\n{rest}")], "6,6=12");
+    finds(&[&format!("{LAMPS}This list has a total of {{12}}:\n[.#/#.]")], "1,0/2,1=12");
 }
