@@ -1,11 +1,12 @@
 //! Requests: identified, spaced, limited in time and size, and never redirected or repeated.
 
 use crate::endpoint::Endpoint;
+use crate::leaderboard::{self, BoardAddress};
 use crate::login::Cookie;
 use crate::page::Page;
 use crate::reply::{Reply, ReplyKind};
 use crate::stars::{self, Stars};
-use crate::{calendar, html, leaderboard, network, state};
+use crate::{calendar, html, network, state};
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use cases::files::{self, Lock};
 use cases::id::{Id, Part};
@@ -115,14 +116,39 @@ impl Client {
         stars::parse(&self.view(&format!("/{year}"))?)
     }
 
-    /// A private leaderboard's JSON.
-    pub(crate) fn leaderboard(&self, year: u16, id: u64) -> Result<Value, Unanswered> {
-        let received = self.request(&format!("/{year}/leaderboard/private/view/{id}.json"))?;
-        self.board_in(&received, id).map_err(|error| Unanswered { error, may_have_arrived: true })
+    /// The site's number for the account, if its settings page shows that.
+    pub(crate) fn user_id(&self) -> Result<Option<u64>> {
+        ensure!(self.cookie.is_some(), "there is no login");
+        // The page holds a code for proving who you are: `ownerproof-ID-…`.
+        let text = html::text(&self.view("/settings")?);
+        let (_, proof) = text.split_once("ownerproof-").unwrap_or_default();
+        Ok(proof.split('-').next().and_then(|id| id.parse().ok()))
     }
 
-    fn board_in(&self, received: &Received, id: u64) -> Result<Value> {
+    /// A private leaderboard's JSON.
+    pub(crate) fn leaderboard(
+        &self,
+        year: u16,
+        address: &BoardAddress,
+    ) -> Result<Value, Unanswered> {
+        let mut path = format!("/{year}/leaderboard/private/view/{}.json", address.id);
+        if let Some(key) = &address.view_key {
+            path += "?view_key=";
+            path.extend(form_urlencoded::byte_serialize(key.as_bytes()));
+        }
+        let board = self.board_in(&self.request(&path)?, address);
+        board.map_err(|error| Unanswered { error, may_have_arrived: true })
+    }
+
+    fn board_in(&self, received: &Received, address: &BoardAddress) -> Result<Value> {
         if let 300..=404 = received.status {
+            let id = address.id;
+            ensure!(
+                address.view_key.is_none(),
+                "the site refused the read-only link of board {id}; paste a new one or, to use your \
+                 login, delete any {}",
+                leaderboard::copy::key_file(id)?.display()
+            );
             // A dead cookie draws the same reply, so that is ruled out first.
             self.view("/settings")?;
             bail!(

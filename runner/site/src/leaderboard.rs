@@ -1,6 +1,9 @@
 //! A private leaderboard, as the site's JSON gives it.
 
+mod address;
 pub mod copy;
+
+pub use address::BoardAddress;
 
 use anyhow::{Context, Result};
 use cases::id::Part;

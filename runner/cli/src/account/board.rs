@@ -8,19 +8,25 @@ use console::{StyledObject, style, truncate_str};
 use serde_json::json;
 use site::calendar;
 use site::leaderboard::Member;
+use site::leaderboard::copy::Board;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 const WIDTH: usize = 80;
+/// How many members of a large board are shown.
+const TOP: usize = 20;
 
 /// Each member's stars, a column for each day.
-pub fn stars(members: &[Member], year: u16, now: SystemTime) {
+pub fn stars(board: &Board, year: u16, now: SystemTime, shows_all: bool) {
     let tens: String =
         Id::all_of(year).map(|id| [' ', '1', '2'][usize::from(id.day / 10)]).collect();
     let units: String = Id::all_of(year).map(|id| char::from(b'0' + id.day % 10)).collect();
     terminal::out(style(format!("{:20}{tens}", "")).bold());
-    table(members, &units, |member| {
-        Id::all_of(year).map(|id| mark(member, id, now).to_string()).collect()
-    });
+    let mut rows = Vec::new();
+    for member @ Member { rank, local_score, stars, .. } in &board.members {
+        let marks: String = Id::all_of(year).map(|id| mark(member, id, now).to_string()).collect();
+        rows.push((member, format!("{rank:>3}  {local_score:>5}  {stars:>5}  {marks}")));
+    }
+    table(&format!("Rank  Score  Stars  {units}"), &rows, board.own_id, shows_all);
     let (both, one) = (style('*').color256(STAR_COLOUR), style('/').color256(HALFWAY_COLOUR));
     terminal::out(format!("\n{both} both stars   {one} one star"));
 }
@@ -35,12 +41,30 @@ fn mark(member: &Member, id: Id, now: SystemTime) -> StyledObject<char> {
     }
 }
 
-/// The time that each member took over both parts of one day.
-pub fn times(members: &[Member], id: Id) {
-    let columns = |[one, two]: [String; 2]| format!("{one:>14}  {two:>14}");
-    table(members, &columns(Part::BOTH.map(|part| format!("Part {part}"))), |member| {
-        columns(Part::BOTH.map(|part| taken(member, id, part).map_or("-".into(), clock)))
-    });
+/// The members who have a star of one day: first those with both, and each group quickest first.
+pub fn race(board: &Board, id: Id, shows_all: bool) {
+    let mut racers = Vec::new();
+    for member in &board.members {
+        if let Some(one) = taken(member, id, Part::One) {
+            let two = taken(member, id, Part::Two);
+            racers.push(((two.unwrap_or(Duration::MAX), one), member));
+        }
+    }
+    racers.sort_by_key(|&(times, _)| times);
+    let mut rows = Vec::new();
+    for &(times, member) in &racers {
+        let rank = 1 + racers.partition_point(|&(other, _)| other < times);
+        let (one, two) = (taken(member, id, Part::One), taken(member, id, Part::Two));
+        let between = two.zip(one).map(|(two, one)| two.saturating_sub(one));
+        let [one, two, between] = [one, two, between].map(|time| time.map_or("-".into(), clock));
+        rows.push((member, format!("{rank:>3}  {one:>14}  {two:>14}  {between:>14}")));
+    }
+    if rows.is_empty() {
+        terminal::out(format!("nobody on this board has a star for {id} yet"));
+    } else {
+        let heading = format!("Rank  {:>14}  {:>14}  {:>14}", "Part 1", "Part 2", "Between");
+        table(&heading, &rows, board.own_id, shows_all);
+    }
 }
 
 /// One object a line. Scripts depend on these fields; `docs/status.md` lists them.
@@ -63,13 +87,23 @@ pub fn json(members: &[Member], day: Option<Id>) {
     }
 }
 
-fn table(members: &[Member], heading: &str, cells: impl Fn(&Member) -> String) {
-    let heading = format!("Rank  Score  Stars  {heading}  ");
-    terminal::out(style(format!("{heading}Name")).bold());
-    for member in members {
-        let Member { rank, local_score, stars, .. } = member;
-        let figures = format!("{rank:>4}  {local_score:>5}  {stars:>5}  {}  ", cells(member));
-        terminal::out(figures + &truncate_str(&name(member), WIDTH - heading.len(), "…"));
+/// Prints each row's cells and its member's name. The user's own row is marked, and always shown.
+fn table(heading: &str, rows: &[(&Member, String)], own_id: Option<u64>, shows_all: bool) {
+    terminal::out(style(format!("{heading}  Name")).bold());
+    let mut hidden = 0;
+    for (place, (member, cells)) in rows.iter().enumerate() {
+        let name = name(member);
+        let name = truncate_str(&name, WIDTH - heading.len() - 2, "…");
+        if Some(member.id) == own_id {
+            terminal::out(format!(">{cells}  {}", style(name).bold()));
+        } else if shows_all || place < TOP {
+            terminal::out(format!(" {cells}  {name}"));
+        } else {
+            hidden += 1;
+        }
+    }
+    if hidden > 0 {
+        terminal::out(format!("   … and {hidden} more; --all shows everyone"));
     }
 }
 

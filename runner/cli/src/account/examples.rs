@@ -47,8 +47,14 @@ pub fn propose(project: &Project, id: Id, page: &Page, block: Option<NonZeroUsiz
         }
         Ok((before, Manifest::from_document(document)?))
     })?;
-    if before != after || block.is_some() {
-        proposals::show(id, &after.examples, &blocks);
+    let is_changed = before != after;
+    if is_changed || block.is_some() {
+        proposals::show(id, &after.examples, page);
+    }
+    let latest = if has_part_two(id, page) { Part::Two } else { Part::One };
+    let has_example = after.examples.iter().any(|example| example.covers(latest));
+    if !has_example && (is_changed || page.earned[latest].is_none()) {
+        proposals::show_doubt(id, latest, page);
     }
     Ok(())
 }
@@ -90,15 +96,18 @@ fn correction<'a>(
     Some(&known.iter().find(|example| !is_of_part_one(&example.input))?.input)
 }
 
+fn has_part_two(id: Id, page: &Page) -> bool {
+    page.articles.len() > 1 && id.parts().contains(&Part::Two)
+}
+
 /// The part that a chosen block is for: the open one. Of a puzzle that was solved before, it is
 /// part 1 until that has a confirmed example.
 fn part_to_mend(id: Id, page: &Page, shown_in: Part, known: &[Example]) -> Part {
-    let has_part_two = page.articles.len() > 1 && id.parts().contains(&Part::Two);
     let is_confirmed =
         |example: &Example| example.covers(Part::One) && !example.is_proposed(Part::One);
     let is_past_part_one =
         !page.is_complete || shown_in == Part::Two || known.iter().any(is_confirmed);
-    if has_part_two && is_past_part_one { Part::Two } else { Part::One }
+    if has_part_two(id, page) && is_past_part_one { Part::Two } else { Part::One }
 }
 
 /// Makes `block` the input of the part's last proposal. Its answer stays, since the user may have

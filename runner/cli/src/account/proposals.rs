@@ -1,16 +1,21 @@
-//! The proposed examples and the page's blocks, so that a wrong one is easy to see and to mend.
+//! Shows the proposed examples and the page's blocks, so that a wrong one is easy to see and mend.
 
 use crate::output::terminal;
 use cases::id::{Id, Part};
 use cases::manifest::Example;
+use console::truncate_str;
+use site::page::Page;
 
-/// How many lines of an input are shown.
+/// How much of an input is shown.
 const PREVIEW_LINES: usize = 4;
+const PREVIEW_WIDTH: usize = 60;
 
-pub fn show(id: Id, examples: &[Example], blocks: &[(Part, String)]) {
-    let (file, fetch) = (id.manifest_name(), format!("`cargo day fetch {id} --block N`"));
-    for example in examples.iter().filter(|example| !example.proposed.is_empty()) {
-        let mut heading = format!("{id}: proposed example {} in {file}", example.index);
+/// Shows those of the examples that are only proposed.
+pub fn show(id: Id, examples: &[Example], page: &Page) {
+    let proposed: Vec<_> = examples.iter().filter(|example| !example.proposed.is_empty()).collect();
+    for example in &proposed {
+        let mut heading =
+            format!("{id}: proposed example {} in {}", example.index, id.manifest_name());
         for &part in &example.proposed {
             if let Some(answer) = &example.answers[part] {
                 heading = format!("{heading}, part {part} = {answer}");
@@ -19,28 +24,38 @@ pub fn show(id: Id, examples: &[Example], blocks: &[(Part, String)]) {
         terminal::out(heading);
         let lines: Vec<_> = example.input.lines().collect();
         for line in lines.iter().take(PREVIEW_LINES) {
-            terminal::out(format!("  | {}", clip(line)));
+            terminal::out(format!("  | {}", truncate_str(line, PREVIEW_WIDTH, "…")));
         }
         if lines.len() > PREVIEW_LINES {
             terminal::out(format!("  | … {} lines in all", lines.len()));
         }
     }
-    if examples.is_empty() {
-        terminal::out(format!("{id}: no example is clear from the page; add one to {file}"));
-    }
-    if examples.is_empty() && !blocks.is_empty() {
-        terminal::out(format!("  or {fetch} takes one of its blocks:"));
-    } else if examples.iter().any(|example| !example.proposed.is_empty()) && blocks.len() > 1 {
-        terminal::out(format!("  if that is wrong, {fetch} takes another:"));
-    } else {
-        return;
-    }
-    for ((_, block), number) in blocks.iter().zip(1..) {
-        let (lines, first) = (block.lines().count(), block.lines().next().unwrap_or_default());
-        terminal::out(format!("  {number:>2}, {lines:>3} lines: {}", clip(first)));
+    if !proposed.is_empty() && page.code_blocks().len() > 1 {
+        terminal::out(format!(
+            "  if that is the wrong block, `cargo day fetch {id} --blocks` lists the others"
+        ));
     }
 }
 
-fn clip(line: &str) -> String {
-    console::truncate_str(line, 60, "…").into_owned()
+/// Says that a part has no example, and offers the page's blocks.
+pub fn show_doubt(id: Id, part: Part, page: &Page) {
+    let file = id.manifest_name();
+    terminal::out(format!(
+        "{id}: no example is clear from the page for part {part}; add one to {file}"
+    ));
+    show_blocks(id, page);
+}
+
+/// Lists the page's blocks of code, with the numbers that `--block` takes.
+pub fn show_blocks(id: Id, page: &Page) {
+    let blocks = page.code_blocks();
+    terminal::out(if blocks.is_empty() {
+        "  the page has no blocks of code".to_owned()
+    } else {
+        format!("  `cargo day fetch {id} --block N` takes one of the page's blocks as the example:")
+    });
+    for ((_, block), number) in blocks.iter().zip(1..) {
+        let first = truncate_str(block.lines().next().unwrap_or_default(), PREVIEW_WIDTH, "…");
+        terminal::out(format!("  {number:>2}, {:>3} lines: {first}", block.lines().count()));
+    }
 }

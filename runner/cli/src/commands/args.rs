@@ -199,6 +199,9 @@ pub struct FetchArgs {
     /// Take the page's Nth block of code as the example
     #[arg(long, value_name = "N", conflicts_with = "all")]
     pub block: Option<NonZeroUsize>,
+    /// List the page's blocks of code, with their numbers
+    #[arg(long, conflicts_with_all = ["all", "block", "wait"])]
+    pub blocks: bool,
     /// Count down to the unlock, then fetch
     #[arg(long)]
     pub wait: bool,
@@ -209,6 +212,9 @@ pub struct ReadArgs {
     /// Such as 2025/3 [default: this folder's day, or the last edited]
     #[arg(value_parser = current::puzzle::<Id>)]
     pub puzzle: Option<Id>,
+    /// Show only this part
+    #[arg(long, value_name = "1|2")]
+    pub part: Option<Part>,
 }
 
 #[derive(clap::Args)]
@@ -251,21 +257,30 @@ pub struct StatusArgs {
     /// First take the year's stars from the site [default: the current year's]
     #[arg(long)]
     pub sync: bool,
+    /// With --sync, take the stars of every year
+    #[arg(long, requires = "sync", conflicts_with = "year")]
+    pub all: bool,
     /// Print one JSON object for each open day
     #[arg(long)]
     pub json: bool,
 }
 
+// Its values are all taken as text, since clap would echo one that it refuses, and a link in the
+// wrong place holds a key.
 #[derive(clap::Args)]
 pub struct LeaderboardArgs {
-    /// The number that ends the board's address [default: the last one shown]
-    pub id: Option<u64>,
-    /// Show this year [default: the latest]
-    #[arg(long, value_parser = year)]
-    pub year: Option<u16>,
-    /// Show each member's times for this day
+    /// The board's number, join code, address or read-only link [default: the last one shown]
+    #[arg(value_name = "BOARD")]
+    pub board: Vec<String>,
+    /// Show this year [default: the address's, or the latest]
     #[arg(long)]
-    pub day: Option<u8>,
+    pub year: Option<String>,
+    /// Show this day's race: each member's times, quickest first
+    #[arg(long)]
+    pub day: Option<String>,
+    /// Show every member of a large board
+    #[arg(long)]
+    pub all: bool,
     /// Print one JSON object for each member
     #[arg(long)]
     pub json: bool,

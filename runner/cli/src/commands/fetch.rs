@@ -2,7 +2,7 @@
 
 use super::args;
 use crate::account::stored::{self, OwnInput};
-use crate::account::{self, examples};
+use crate::account::{self, examples, proposals};
 use crate::output::{terminal, usage};
 use crate::workspace::Project;
 use anyhow::{Result, ensure};
@@ -30,12 +30,22 @@ pub fn fetch(project: &Project, args: &args::FetchArgs) -> Result<ExitCode> {
     }
     days.sort();
     days.dedup();
-    ensure!(args.block.is_none() || days.len() == 1, usage("--block needs exactly one puzzle"));
+    if args.block.is_some() || args.blocks {
+        ensure!(days.len() == 1, usage("--block and --blocks need exactly one puzzle"));
+    }
     // Before the login is looked for, so that anyone can ask how long is left.
     if !args.wait
         && let Some(&first) = days.first()
     {
         account::ensure_open(first, false)?;
+    }
+    if args.blocks {
+        let page = match stored::page(project, days[0]) {
+            Some(page) => page,
+            None => account::client(project)?.page(days[0])?,
+        };
+        proposals::show_blocks(days[0], &page);
+        return Ok(ExitCode::SUCCESS);
     }
     let client = account::client(project)?;
     for (&id, number) in days.iter().zip(1..) {

@@ -4,7 +4,7 @@ use super::args;
 use crate::account::{self, prose, stored};
 use crate::output::terminal;
 use crate::workspace::Project;
-use anyhow::Result;
+use anyhow::{Result, bail};
 use cases::id::{Id, Part};
 use cases::record::Record;
 use site::login::Cookie;
@@ -14,28 +14,40 @@ use std::process::ExitCode;
 pub fn read(project: &Project, args: &args::ReadArgs) -> Result<ExitCode> {
     let id = project.day_or_default(args.puzzle)?;
     let page = match stored::page(project, id) {
-        None => download(project, id)?,
-        Some(page) if is_current(project, id, &page) => page,
-        Some(page) => download(project, id).unwrap_or_else(|error| {
+        Some(page) if page.articles.len() > 1 || args.part == Some(Part::One) => page,
+        Some(page) if args.part.is_none() && !has_first_answer(project, id) => page,
+        Some(page) if args.part.is_none() => download(project, id).unwrap_or_else(|error| {
             terminal::warning(format!("this is the stored copy, which may lack part 2: {error:#}"));
             page
         }),
+        _ => download(project, id)?,
     };
-    for article in &page.articles {
-        prose::show(article);
+    for (part, article) in Part::BOTH.into_iter().zip(&page.articles) {
+        if args.part.is_none_or(|wanted| wanted == part) {
+            prose::show(article);
+        }
     }
     if page.articles.len() < 2 {
-        terminal::note(format!(
-            "if you solved part 1 elsewhere, `cargo day fetch {id}` gets part 2"
-        ));
+        match args.part {
+            Some(Part::One) => {}
+            Some(Part::Two) if page.is_logged_out => {
+                bail!("part 2 needs a login; run `cargo day login`")
+            }
+            Some(Part::Two) => {
+                bail!("part 2 opens once part 1 is solved; `cargo day submit {id}` sends that")
+            }
+            None => terminal::note(format!(
+                "if you solved part 1 elsewhere, `cargo day fetch {id}` gets part 2"
+            )),
+        }
     }
     Ok(ExitCode::SUCCESS)
 }
 
-/// A copy is current if it has both parts, or if nothing suggests that part 1 is solved.
-fn is_current(project: &Project, id: Id, page: &Page) -> bool {
-    let record = Record::beside(&project.inputs.input(id)).unwrap_or_default();
-    page.articles.len() > 1 || record.answers[Part::One].is_none()
+/// Whether the record has an answer to part 1, so that part 2 may be open.
+fn has_first_answer(project: &Project, id: Id) -> bool {
+    Record::beside(&project.inputs.input(id))
+        .is_ok_and(|record| record.answers[Part::One].is_some())
 }
 
 /// Part 1 needs no login.

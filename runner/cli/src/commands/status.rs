@@ -6,15 +6,21 @@ use crate::output::{terminal, usage};
 use crate::report::status::{self, DayStatus, PartState, YearStatus};
 use crate::report::{overview, slowest, synced};
 use crate::workspace::Project;
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use cases::id::Part;
 use site::calendar;
 use std::process::ExitCode;
 use std::time::SystemTime;
 
+const FIRST_YEAR: u16 = 2015;
+
 pub fn status(project: &Project, args: &args::StatusArgs) -> Result<ExitCode> {
     let now = calendar::now()?;
-    if args.sync {
+    if args.all {
+        for year in FIRST_YEAR..=calendar::latest_event(now) {
+            sync(project, year, now).with_context(|| format!("{year}'s stars"))?;
+        }
+    } else if args.sync {
         let year = if args.year.is_some() { args.year } else { current::year()? };
         sync(project, year.unwrap_or(calendar::latest_event(now)), now)?;
     }

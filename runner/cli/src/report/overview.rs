@@ -15,7 +15,7 @@ use std::time::SystemTime;
 
 const SLOWEST: usize = 5;
 
-/// Each year as a row of days, with a mark for each part, and then what the marks mean.
+/// Each year as a row of days, with a mark for each part, and then their total and what the marks mean.
 pub fn calendars(years: &[YearStatus], now: SystemTime) {
     for year in years {
         let (mut numbers, mut marks) = (String::new(), String::new());
@@ -31,6 +31,11 @@ pub fn calendars(years: &[YearStatus], now: SystemTime) {
         let (name, most) = (style(year.year).bold(), 2 * year.days.len());
         terminal::out(format!("{name}  {} of {most} stars", year.stars()));
         terminal::out(format!(" {}\n {}\n", style(numbers).dim(), marks.trim_end()));
+    }
+    if years.len() > 1 {
+        let stars: usize = years.iter().map(YearStatus::stars).sum();
+        let most: usize = years.iter().map(|year| 2 * year.days.len()).sum();
+        terminal::out(format!("{} {stars} of {most} stars\n", style("Total").bold()));
     }
     let [star, accepted, begun, not_started] = [Star, Accepted, Begun, NotStarted].map(mark);
     terminal::out(format!(

@@ -18,7 +18,12 @@ pub fn load(project: &Project, year: u16) -> Result<Stars> {
 
 /// Writes the days that differ from what the file has. Comments survive.
 pub fn save(project: &Project, year: u16, stars: &Stars) -> Result<()> {
-    toml::edit(&path(project, year), |document| {
+    let path = path(project, year);
+    // A year that was never begun gets no folder.
+    if !path.exists() && stars.values().all(|&count| count == 0) {
+        return Ok(());
+    }
+    toml::edit(&path, |document| {
         let old = read(document, year)?;
         toml::set(document, "format", files::FORMAT);
         for Id { day, .. } in Id::all_of(year) {

@@ -1,13 +1,14 @@
 //! The stored copy of a board, which keeps requests for it 15 minutes apart, as the site asks.
 //!
-//! Copies hold other people's names, so they are kept with the user's settings, never in a
-//! workspace.
+//! Copies hold other people's names, and a read-only link's key is a secret. So both are kept with
+//! the user's settings, where only the user can read them, and never in a workspace.
 
-use super::{Member, members};
+use super::{BoardAddress, Member, members};
 use crate::client::{Client, Unanswered};
 use crate::{calendar, state};
 use anyhow::{Context, Error, Result, anyhow, bail};
 use cases::files::{self, FORMAT, Lock};
+use cases::text::sha256;
 use serde_json::{Value, json};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -21,6 +22,8 @@ const LAST: &str = "last.json";
 pub struct Board {
     /// Best first.
     pub members: Vec<Member>,
+    /// The id of the member who is the user, if that is known.
+    pub own_id: Option<u64>,
     /// The time since it was fetched.
     pub age: Duration,
     /// Why it is older than it should be, if it is.
@@ -32,16 +35,34 @@ pub fn last_id() -> Result<Option<u64>> {
     Ok(load(&path(LAST)?)?["id"].as_u64())
 }
 
+/// The key of the read-only link with which a board was last shown, if there is one.
+pub fn stored_key(id: u64) -> Result<Option<String>> {
+    Ok(load(&key_file(id)?)?["view_key"].as_str().map(str::to_owned))
+}
+
+pub(crate) fn key_file(id: u64) -> Result<PathBuf> {
+    path(&format!("key-{id}.json"))
+}
+
 /// A board, from its copy or else from the site. It becomes the one that was shown last.
-pub fn board(client: &Client, year: u16, id: u64) -> Result<Board> {
+pub fn board(client: &Client, year: u16, address: &BoardAddress) -> Result<Board> {
+    let id = address.id;
     let file = path(&format!("{year}-{id}.json"))?;
     // Held throughout, so that a second runner waits for this one's copy.
     let lock = files::lock_beside(&file)?;
     let mut copy = load(&file)?;
     let now = calendar::now()?;
+    let user_file = path(&format!("user-{}.json", client.account()))?;
     let mut failure = None;
     if age(&copy["fetched"], now).is_none_or(|age| age >= INTERVAL) {
-        failure = refresh(client, year, id, &mut copy, |copy| save(&lock, &file, copy)).err();
+        failure = refresh(client, year, address, &mut copy, |copy| save(&lock, &file, copy)).err();
+        // Asked once for each login. If that fails, the user's row just isn't marked yet.
+        if failure.is_none()
+            && !user_file.exists()
+            && let Ok(own_id) = client.user_id()
+        {
+            save(&lock, &user_file, &json!({ "format": FORMAT, "id": own_id }))?;
+        }
     }
     let Some(age) = age(&copy["fetched"], now) else {
         return Err(failure.unwrap_or_else(|| anyhow!("there is no copy of the board")));
@@ -50,20 +71,26 @@ pub fn board(client: &Client, year: u16, id: u64) -> Result<Board> {
     if last_id()? != Some(id) {
         save(&lock, &path(LAST)?, &json!({ "format": FORMAT, "id": id }))?;
     }
-    Ok(Board { members, age, failure })
+    if failure.is_none()
+        && let Some(key) = &address.view_key
+    {
+        save(&lock, &key_file(id)?, &json!({ "format": FORMAT, "view_key": key }))?;
+    }
+    Ok(Board { members, own_id: load(&user_file)?["id"].as_u64(), age, failure })
 }
 
 /// Asks the site, unless a request has failed in the last 15 minutes.
 fn refresh(
     client: &Client,
     year: u16,
-    id: u64,
+    address: &BoardAddress,
     copy: &mut Value,
     save: impl Fn(&Value) -> Result<()>,
 ) -> Result<()> {
     let now = calendar::now()?;
-    // Another login may succeed where the last one failed, so it needn't wait.
-    if copy["failed"]["account"] == client.account()
+    // Another login or key may succeed where the last one failed, so it needn't wait.
+    let account = sha256(client.account() + address.view_key.as_deref().unwrap_or_default());
+    if copy["failed"]["account"] == account
         && let Some(age) = age(&copy["failed"]["time"], now)
         && age < INTERVAL
     {
@@ -74,9 +101,9 @@ fn refresh(
     // The request is stored as failed before it leaves, so that it counts even after a crash.
     let time = humantime::format_rfc3339_millis(now).to_string();
     let why = "the last request was interrupted";
-    copy["failed"] = json!({ "time": time, "account": client.account(), "why": why });
+    copy["failed"] = json!({ "time": time, "account": account, "why": why });
     save(copy)?;
-    match client.leaderboard(year, id) {
+    match client.leaderboard(year, address) {
         Ok(board) => {
             *copy = json!({ "format": FORMAT, "fetched": time, "board": board });
             save(copy)

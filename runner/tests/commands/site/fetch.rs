@@ -21,7 +21,7 @@ fn with_day(stars: usize) -> (Mock, Sandbox) {
 #[test]
 fn it_stores_the_input_once_and_proposes_the_title_and_an_example() {
     let (mock, home) = with_day(0);
-    home.run("fetch 2020/1").passes().says("  |   x <\n").says("--block N");
+    home.run("fetch 2020/1").passes().says("  |   x <\n").says("--blocks");
     let proposed = "title = 'Tea \"&\" Tally'\n\n# Mine.\n[[example]]\ninput = '''\n  x <\n\ny\n'''\nguess = true\npart1 = 3\n";
     assert_eq!(home.read(MANIFEST), proposed);
     assert_eq!(home.read("input/2020/day1.txt"), INPUT);
@@ -194,4 +194,24 @@ fn read_wraps_prose_keeps_code_drops_control_characters_and_uses_the_stored_copy
     home.write("input/2020/day1.toml", "part1 = 7");
     home.run("read 2020/1").passes().says("Part Two");
     home.with("AOC_SESSION", "").run("read 2020/5").passes().says("kettle");
+}
+
+#[test]
+fn read_shows_one_part_and_asks_the_site_only_for_a_part_two_that_it_lacks() {
+    let (mock, home) = with_day(0);
+    home.run("fetch 2020/1").passes();
+    home.run("read 2020/1 --part 1").passes().says("kettle").omits("part 2");
+    home.run("read 2020/1 --part 3").exits(2).says("1 or 2");
+    assert_eq!(mock.requests("/1").len(), 1);
+    home.run("read 2020/1 --part 2").fails().says("opens once part 1 is solved").omits("kettle");
+    mock.next("/1", Reply::Whole(503, String::new()));
+    home.run("read 2020/1 --part 2").fails().says("status 503").omits("opens once");
+
+    mock.state().stars.insert("/2020/day/1".into(), 1);
+    for _ in 0..2 {
+        home.run("read 2020/1 --part 2").passes().says("hundred sips").omits("kettle");
+    }
+    home.run("read 2020/1 --part 1").passes().says("kettle").omits("sips");
+    assert_eq!(mock.requests("/1").len(), 4);
+    home.with("AOC_SESSION", "").run("read 2020/2 --part 2").fails().says("cargo day login");
 }

@@ -1,10 +1,14 @@
 //! `leaderboard`.
 
 use crate::support::mock::{COOKIE, Mock, Reply, page};
+use crate::support::stage::files_in;
 use crate::support::{Ran, Sandbox};
 use serde_json::{Map, Value, json};
 
 const PATH: &str = "/2025/leaderboard/private/view/42.json";
+const KEY: &str = "5ec2e7ab";
+const PATH_WITH_KEY: &str = "/2025/leaderboard/private/view/42.json?view_key=5ec2e7ab";
+const LINK: &str = "https://adventofcode.com/2025/leaderboard/private/view/42?view_key=5ec2e7ab";
 /// When 2025/1 unlocked.
 const UNLOCK: u64 = 1_764_565_200;
 
@@ -35,6 +39,15 @@ fn three() -> Reply {
     ])
 }
 
+/// Stars of 2025/1, each earned this many seconds after the unlock.
+fn day_one(first: u64, second: Option<u64>) -> Value {
+    let mut days = json!({ "1": { "1": { "get_star_ts": UNLOCK + first } } });
+    if let Some(second) = second {
+        days["1"]["2"] = json!({ "get_star_ts": UNLOCK + second });
+    }
+    days
+}
+
 /// Runs a command at this time of day, three days into the event.
 fn at(home: &Sandbox, time: &str, args: &str) -> Ran {
     Ran::of(home.command(args).env("AOC_NOW", format!("2025-12-03T{time}:00Z")))
@@ -47,19 +60,16 @@ fn visitor() -> (Mock, Sandbox) {
 }
 
 #[test]
-fn it_shows_ranks_stars_by_day_and_times() {
+fn it_shows_ranks_and_stars_by_day() {
     let (mock, home) = visitor();
     mock.next(PATH, three());
     let table = "                             111
 Rank  Score  Stars  123456789012  Name
-   1      9      3  */.           quick
+>  1      9      3  */.           quick
    2      5      1  /..           (anonymous user #2)
    3      0      0  ...           idle
 ";
     at(&home, "23:00", "leaderboard 42").passes().says(table);
-    at(&home, "23:00", "leaderboard 42 --day 1")
-        .says("   1      9      3        00:01:05        01:02:05  quick\n")
-        .says("   2      5      1     2d 07:33:20               -  (anonymous");
     let ran = at(&home, "23:00", "leaderboard 42 --json");
     ran.says(r#"{"rank":1,"id":3,"name":"quick","stars":3,"local_score":9}"#);
     ran.has("name", "quick - idle");
@@ -78,9 +88,10 @@ fn the_site_is_asked_once_in_15_minutes_and_the_copy_stays_out_of_the_workspace(
     at(&home, "12:00", "leaderboard 42").passes().says("less than a minute old");
     let ran = Ran::of(home.command("leaderboard").env("AOC_NOW", "2025-12-03T12:14:50Z"));
     ran.passes().says("quick").says("14 min old");
-    assert_eq!((mock.requests("").len(), files()), (1, before));
+    assert_eq!((mock.requests(PATH).len(), files()), (1, before));
     mock.next(PATH, board([member(4, Some("new"), 0, &json!({}))]));
     at(&home, "12:16", "leaderboard").passes().says("new").omits("quick");
+    assert_eq!((mock.requests("settings").len(), mock.requests("").len()), (1, 3));
 }
 
 #[test]
@@ -91,7 +102,7 @@ fn runners_that_start_together_share_one_request() {
     for ran in home.run_together((0..4).map(|_| "leaderboard 42 --year 2025".to_owned())) {
         ran.passes().says("quick");
     }
-    assert_eq!(mock.requests("").len(), 1);
+    assert_eq!(mock.requests(PATH).len(), 1);
 }
 
 #[test]
@@ -100,9 +111,9 @@ fn two_hundred_strangers_names_stay_text_and_move_no_column() {
     let long = "長".repeat(300);
     let names = ["\u{1b}[2J\u{9b}31m\u{7}", "two\nlines\r\t\u{2028}", "\u{202e}backwards", &long];
     let members = (0..200).zip(names.iter().cycle());
-    let members = members.map(|(id, name)| member(id, Some(name), id / 2, &json!({})));
+    let members = members.map(|(id, name)| member(id, Some(name), id / 2, &day_one(0, None)));
     mock.next("/2020/leaderboard/private/view/42.json", board(members));
-    for flags in ["", "--day 25", "--json"] {
+    for flags in ["--all", "--all --day 1", "--json"] {
         let ran = home.run(&format!("leaderboard 42 --year 2020 {flags}"));
         let is_command = |c: char| c != '\n' && c.is_control() || "\u{202e}\u{2028}".contains(c);
         assert!(!ran.passes().out.contains(is_command), "{}", ran.out);
@@ -113,7 +124,10 @@ fn two_hundred_strangers_names_stay_text_and_move_no_column() {
             );
             continue;
         }
-        let rows = ran.out.lines().filter(|line| line.get(13..20) == Some("    0  "));
+        let rows = ran
+            .out
+            .lines()
+            .filter(|line| line.get(13..20) == Some("    1  ") || line.contains(" -  "));
         let width = |line: &str| line.chars().count() + line.matches('長').count();
         assert_eq!(rows.filter(|line| width(line) <= 80).count(), 200);
     }
@@ -174,4 +188,158 @@ fn a_copy_of_format_1_is_shown_when_the_site_fails_and_a_newer_one_is_left_alone
         home.write(folder.join("2025-42.json"), content);
         at(&home, "13:00", "leaderboard").fails().says("2025-42.json").says(why);
     }
+}
+
+#[test]
+fn a_days_race_is_in_that_days_order_and_its_json_in_the_years() {
+    let (mock, home) = visitor();
+    mock.next(
+        PATH,
+        board([
+            member(1, Some("idle"), 90, &json!({})),
+            member(2, Some("halfway"), 80, &day_one(10, None)),
+            member(3, Some("me"), 70, &day_one(65, Some(3725))),
+            member(4, Some("late"), 60, &day_one(200_000, Some(200_001))),
+            member(5, Some("twin"), 50, &day_one(100, Some(160))),
+            member(6, Some("other twin"), 40, &day_one(100, Some(160))),
+            member(7, Some("first of all"), 30, &day_one(5, None)),
+        ]),
+    );
+    let race = "\
+Rank          Part 1          Part 2         Between  Name
+   1        00:01:40        00:02:40        00:01:00  twin
+   1        00:01:40        00:02:40        00:01:00  other twin
+>  3        00:01:05        01:02:05        01:01:00  me
+   4     2d 07:33:20     2d 07:33:21        00:00:01  late
+   5        00:00:05               -               -  first of all
+   6        00:00:10               -               -  halfway
+";
+    assert_eq!(at(&home, "23:00", "leaderboard 42 --day 1").passes().out, race);
+    at(&home, "23:00", "leaderboard --day 2").passes().says("nobody on this board has a star");
+    let ran = at(&home, "23:00", "leaderboard --day 1 --json");
+    ran.has("id", "1 2 3 4 5 6 7").has("rank", "1 2 3 4 5 6 7");
+}
+
+#[test]
+fn a_large_board_shows_its_top_and_you_unless_all_are_asked_for() {
+    let (mock, home) = visitor();
+    mock.next(PATH, board((1..=50).map(|id| member(id, None, id, &day_one(100 - id, None)))));
+    for flags in ["", "--day 1"] {
+        let ran = at(&home, "23:00", &format!("leaderboard 42 {flags}"));
+        ran.passes().says("#31)\n> 48 ").says("#3)\n   … and 29 more; --all").omits("#30)");
+        let ran = at(&home, "23:00", &format!("leaderboard 42 --all {flags}"));
+        assert_eq!(ran.passes().omits("more").out.matches("anonymous").count(), 50);
+    }
+    assert_eq!(at(&home, "23:00", "leaderboard --json").rows().len(), 50);
+}
+
+#[test]
+fn no_row_is_marked_where_the_site_does_not_say_who_you_are() {
+    for (settings, asked) in
+        [(Reply::Whole(200, page(0)), 1), (Reply::Whole(503, String::new()), 2)]
+    {
+        let (mock, home) = visitor();
+        mock.next(PATH, three());
+        mock.next("settings", settings);
+        at(&home, "12:00", "leaderboard 42").passes().says("quick").omits(">");
+        mock.next(PATH, three());
+        at(&home, "13:00", "leaderboard 42").passes();
+        assert_eq!(mock.requests("settings").len(), asked);
+    }
+}
+
+#[test]
+fn a_board_is_named_by_its_join_code_or_by_its_address_which_gives_the_year() {
+    for (pasted, year) in [
+        ("42-0a1b2c3d", 2025),
+        ("https://adventofcode.com/2023/leaderboard/private/view/42", 2023),
+        ("https://adventofcode.com/2023/leaderboard/private/view/42 --year 2024", 2024),
+        ("adventofcode.com/2022/leaderboard/private/view/42.json", 2022),
+        ("<https://adventofcode.com/2021/leaderboard/private/view/42/?order=stars#top>", 2021),
+        ("https://adventofcode.com/leaderboard/private/view/42", 2025),
+    ] {
+        let (mock, home) = visitor();
+        mock.next("/42.json", three());
+        let ran = at(&home, "12:00", &format!("leaderboard {pasted}"));
+        ran.passes().says(&format!("board 42 of {year}")).omits("0a1b2c3d");
+        assert_eq!(mock.requests("")[0].path, PATH.replace("2025", &year.to_string()));
+    }
+}
+
+#[test]
+fn a_read_only_link_needs_no_login_and_its_key_is_kept_like_a_cookie() {
+    let (mock, home) = visitor();
+    let home = home.with("AOC_SESSION", "");
+    at(&home, "12:00", "leaderboard 42").fails().says("cargo day login");
+    for (time, args) in [("12:00", LINK), ("13:00", ""), ("14:00", "42 --json")] {
+        mock.next(PATH_WITH_KEY, three());
+        let ran = at(&home, time, &format!("leaderboard {args}"));
+        ran.passes().says("quick").omits("old copy").omits(KEY).omits(">");
+    }
+    assert_eq!(mock.requests("").len(), 3);
+
+    let mut holders = files_in(home.home(), "");
+    holders.retain(|_, content| String::from_utf8_lossy(content).contains(KEY));
+    let file = home.settings().join("aoc-workspace/leaderboards/key-42.json");
+    assert_eq!(Vec::from_iter(holders.keys().map(|name| home.home().join(name))), [&*file]);
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::PermissionsExt;
+        assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+    }
+}
+
+#[test]
+fn a_link_that_is_refused_keeps_no_new_one_waiting_and_replaces_no_good_one() {
+    let (mock, home) = visitor();
+    let stale = format!("leaderboard {}", LINK.replace(KEY, "57a1e000"));
+    mock.next("57a1e000", Reply::Whole(302, String::new()));
+    at(&home, "12:00", &stale).fails().says("refused the read-only link").omits("57a1e000");
+    at(&home, "12:01", &stale).fails().says("asked again").omits("57a1e000");
+    mock.next(PATH_WITH_KEY, three());
+    at(&home, "12:02", &format!("leaderboard {LINK}")).passes().says(">  1");
+
+    mock.next("57a1e000", Reply::Cut("{}".into()));
+    at(&home, "13:00", &stale).passes().says("old copy").omits("57a1e000");
+    mock.next(PATH_WITH_KEY, three());
+    at(&home, "13:01", "leaderboard").passes().omits("old copy");
+}
+
+#[test]
+fn a_mistake_on_the_command_line_sends_nothing_and_shows_no_key() {
+    let (mock, home) = visitor();
+    for (args, why) in [
+        ("LINK LINK", "name the board once"),
+        ("42 LINK", "name the board once"),
+        ("--day LINK", "name the board"),
+        ("42 --day LINK", "--day: 2025 has days 1 to 12"),
+        ("42 --year LINK", "--year: name a year"),
+        ("LINK --day first", "--day: 2025 has days"),
+        ("LINK --year 2014", "from 2015 on"),
+        ("LINK --no-such-flag", "--no-such-flag"),
+        ("42 --view_key=5ec2e7ab", "--view_key"),
+        ("https://adventofcode.com/2025/leaderboard?view_key=5ec2e7ab", "name the board"),
+        ("5ec2e7ab", "name the board"),
+        ("2025/3", "name the board"),
+        ("2025-3", "name the board"),
+    ] {
+        let args = format!("leaderboard {}", args.replace("LINK", LINK));
+        at(&home, "12:00", &args).exits(2).says(why).omits(KEY);
+    }
+    assert!(mock.requests("").is_empty());
+}
+
+#[test]
+fn a_key_and_a_users_id_of_format_1_still_work() {
+    let (mock, home) = visitor();
+    let folder = home.settings().join("aoc-workspace/leaderboards");
+    home.write(folder.join("key-42.json"), include_str!("../../formats/leaderboard-key-1.json"));
+    // The name holds the start of the cookie's SHA-256.
+    home.write(
+        folder.join("user-d41f6fab.json"),
+        include_str!("../../formats/leaderboard-user-1.json"),
+    );
+    mock.next(PATH_WITH_KEY, three());
+    at(&home, "12:00", "leaderboard 42").passes().says(">  1");
+    assert_eq!(mock.requests("").len(), 1);
 }

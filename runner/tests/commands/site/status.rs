@@ -172,3 +172,33 @@ fn report_keeps_the_table_of_stars_with_or_without_benchmarks() {
     home.run("report --write").fails().says("day1.toml");
     assert_eq!(home.read("README.md"), both);
 }
+
+#[test]
+fn sync_all_reads_every_year_at_the_usual_spacing_and_the_years_have_a_total() {
+    let mock = Mock::start();
+    let home = mock.visitor(Sandbox::workspace()).with("AOC_NOW", "2018-07-01T00:00:00Z");
+    let home = home.with("AOC_SPACING_MS", "100");
+    for (year, stars) in [("/2015", [2, 1]), ("/2016", [0, 0]), ("/2017", [2, 2])] {
+        mock.next(year, Reply::Whole(200, calendar(&stars)));
+    }
+    let ran = home.run("status --sync --all");
+    ran.passes().says("2015  3 of 50").says("2017  4 of 50").says("Total 7 of 100 stars\n");
+    assert!(!home.path("input/2016").exists());
+    let requests = mock.requests("");
+    assert_eq!(requests.len(), 3);
+    assert!(requests.windows(2).all(|pair| (pair[1].time - pair[0].time).as_millis() >= 99));
+    home.run("status 2015").passes().omits("Total");
+}
+
+#[test]
+fn sync_all_stops_at_a_failure_and_keeps_the_years_before_it() {
+    let mock = Mock::start();
+    let home = mock.visitor(sixth_day());
+    home.run("status --all").exits(2).says("--sync");
+    home.run("status 2020 --sync --all").exits(2).says("cannot be used with");
+    mock.next("/2015", Reply::Whole(200, calendar(&[2])));
+    mock.next("/2016", Reply::Whole(503, String::new()));
+    home.run("status --sync --all").fails().says("2016's stars").says("status 503");
+    assert_eq!(mock.requests("").len(), 2);
+    home.run("status").passes().says("Total 5 of 74 stars");
+}

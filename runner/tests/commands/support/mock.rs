@@ -1,4 +1,4 @@
-//! A stand-in for the site, on loopback, with one account. Its prose is invented, apart from the
+//! A stand-in for the site, on loopback, with one account, whose id is 3. Its prose is invented, apart from the
 //! few words by which a client tells replies apart.
 
 use super::Sandbox;
@@ -143,7 +143,7 @@ impl MockState {
         let is_known = request.headers.contains(&format!("cookie: session={COOKIE}\r"));
         let (puzzle, last) = request.path.rsplit_once('/').unwrap();
         let (status, body) = match (last, is_known) {
-            ("settings", true) => (200, frame("<p>Knobs and dials.</p>")),
+            ("settings", true) => (200, frame("<p>Dials: <code>ownerproof-3-17-ab</code></p>")),
             ("settings" | "answer", false) => (302, String::new()),
             ("input", true) => (200, INPUT.to_owned()),
             ("input", false) => {

@@ -148,3 +148,21 @@ fn one_example_serves_both_parts_and_each_answer_is_a_test_once_its_star_is_earn
     stage.edit(MANIFEST, "part2 = 300", "part2 = 301");
     stage.run("2020/1 --example").fails();
 }
+
+#[test]
+fn the_blocks_are_listed_only_when_asked_for_or_when_the_open_part_has_no_example() {
+    let (mock, home) = with_day(0);
+    serve(&mock, &[SHELF]);
+    home.run("fetch 2020/1").passes().says("`cargo day fetch 2020/1 --blocks`").omits("lines: X");
+    let before = home.read(MANIFEST);
+    home.run("fetch 2020/1 --blocks").passes().says("--block N").says(" 3,   3 lines: X");
+    assert_eq!((mock.requests("/1").len(), home.read(MANIFEST)), (1, before));
+
+    serve(&mock, &[SHELF, "Now count the lids."]);
+    let ran = home.run("fetch 2020/1");
+    ran.passes().says("no example is clear from the page for part 2").says("lines: X");
+
+    home.run("fetch 2020/2 --blocks").passes().says(" 2,   3 lines: p");
+    home.run("fetch 2020 --blocks").exits(2).says("exactly one puzzle");
+    home.run("fetch 2020/1 --blocks --block 1").exits(2).says("cannot be used with");
+}

@@ -1,0 +1,35 @@
+//! The ways in which people name a board.
+
+use cases::id::Selector;
+
+/// Which board is meant. It has no `Display` or `Debug`, so that its key can't be printed by mistake.
+pub struct BoardAddress {
+    /// The site's number for the board.
+    pub id: u64,
+    /// The year that the address names, if it names one.
+    pub year: Option<u16>,
+    /// The secret of a read-only link, with which the board can be read without a login.
+    pub view_key: Option<String>,
+}
+
+impl BoardAddress {
+    /// Reads a board's number, its join code, its address or its read-only link.
+    pub fn parse(pasted: &str) -> Option<Self> {
+        let pasted = pasted.trim_matches(|c: char| c.is_whitespace() || "\"'<>".contains(c));
+        let address = pasted.split('#').next()?;
+        let (path, query) = address.split_once('?').unwrap_or((address, ""));
+        let (start, name) = path.split_once("/leaderboard/private/view/").unwrap_or(("", path));
+        let year = match start.rsplit('/').next()?.parse() {
+            Ok(Selector::Year(year)) => Some(year),
+            _ => None,
+        };
+        let number = match name.split_once('-') {
+            // A join code, such as `123456-0a1b2c3d`.
+            Some((number, code)) if code.len() >= 8 => number,
+            _ => name.trim_end_matches('/').trim_end_matches(".json"),
+        };
+        let view_key =
+            form_urlencoded::parse(query.as_bytes()).find(|(name, _)| name == "view_key");
+        Some(Self { id: number.parse().ok()?, year, view_key: view_key.map(|(_, key)| key.into()) })
+    }
+}
