@@ -10,6 +10,8 @@
 mod sentence;
 
 use crate::article::{Article, Block, BlockKind};
+use crate::page::Page;
+use cases::id::Part;
 use sentence::{Quote, Sentence, sentences};
 use std::collections::BTreeSet;
 
@@ -76,9 +78,13 @@ pub fn pairs(articles: &[Article]) -> Vec<Vec<ExamplePair>> {
     parts
 }
 
-/// The result that a part ends on, whatever input it belongs to.
-pub fn last_result(article: &Article) -> Option<String> {
-    result(article, &prose(article))
+/// The result that a part gives for `input` or, if it gives none, the result that it ends on.
+pub fn answer_for(page: &Page, part: Part, input: &str) -> Option<String> {
+    let index = part as usize - 1;
+    if let Some(own) = pairs(&page.articles).get(index)?.iter().find(|pair| pair.input == input) {
+        return Some(own.answer.clone());
+    }
+    result(&page.articles[index], &prose(&page.articles[index]))
 }
 
 /// Cuts a part's text into passages. The first is about the input `carried`, and each input that

@@ -115,15 +115,16 @@ fn part_to_mend(id: Id, page: &Page, shown_in: Part, known: &[Example]) -> Part 
 fn choose(document: &mut DocumentMut, part: Part, block: &str, page: &Page) -> Result<()> {
     let known = examples_in(document)?;
     let twins: Vec<_> = known.iter().filter(|example| example.input == block).collect();
-    if twins.iter().any(|twin| twin.covers(part)) {
+    if let Some(twin) = twins.iter().find(|twin| twin.covers(part)) {
+        terminal::note(format!("{} has that block already", twin.label()));
         return Ok(());
     }
     let Some(old) = known.iter().rfind(|old| old.is_proposed(part) && old.covers(part)) else {
-        let answer = examples::last_result(&page.articles[part as usize - 1]);
-        return add(document, part, block, answer.as_deref());
+        return add(document, part, block, examples::answer_for(page, part, block).as_deref());
     };
     let old_table = table(document, old.index)?;
-    if old.proposed == [part] {
+    let has_both_answers = Part::BOTH.iter().all(|&part| old.answers[part].is_some());
+    if has_both_answers && old.proposed == [part] {
         // The rest of that example is confirmed, so only this part's answer moves.
         old_table.remove(part.key());
         old_table.remove("guess");

@@ -69,12 +69,14 @@ pub fn sentences(block: &Block) -> Vec<Sentence> {
     for (at, run) in runs.iter().enumerate() {
         let text: String = run.iter().map(|span| span.text.as_str()).collect();
         if let [.., last @ Span { is_code: true, .. }] = run {
+            // As in "more than 100 steps", or "the cell marked 2".
             let is_bound = ["than", "least", "most"].iter().any(|word| sentence.ends_with(word));
             let is_no_result = is_bound || sentence.says("marked");
             let is_aside = is_no_result
                 || (open_parentheses > 0 && !sentence.quotes.is_empty())
                 || sentence.says("because|since")
                 || sentence.ends_with("after");
+            // Code amid highlighted words is a part of their phrase, and no result.
             let mut neighbours = runs.iter().take(at + 2).skip(at.saturating_sub(1));
             let is_in_phrase = neighbours.any(|run| run[0].is_emphasis && !run[0].is_code);
             let mut quote = Quote { text, is_highlighted: false, is_aside };

@@ -281,7 +281,8 @@ fn a_read_only_link_needs_no_login_and_its_key_is_kept_like_a_cookie() {
     let mut holders = files_in(home.home(), "");
     holders.retain(|_, content| String::from_utf8_lossy(content).contains(KEY));
     let file = home.settings().join("aoc-workspace/leaderboards/key-42.json");
-    assert_eq!(Vec::from_iter(holders.keys().map(|name| home.home().join(name))), [&*file]);
+    let holders: Vec<_> = holders.keys().map(|name| home.home().join(name)).collect();
+    assert_eq!(holders, [&*file]);
     #[cfg(unix)]
     {
         use std::os::unix::fs::PermissionsExt;

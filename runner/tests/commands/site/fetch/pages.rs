@@ -12,13 +12,14 @@ fn article(part: &str) -> String {
         while line.contains('`') {
             line = line.replacen('`', "<code>", 1).replacen('`', "</code>", 1);
         }
-        html += &if let Some(item) = line.strip_prefix("- ") {
+        let element = if let Some(item) = line.strip_prefix("- ") {
             format!("<ul><li>{item}</li></ul>")
         } else if let Some(block) = line.strip_prefix('[') {
             format!("<pre><code>{}</code></pre>", block.replace(['/', ']'], "\n"))
         } else {
             format!("<p>{line}</p>")
         };
+        html += &element;
     }
     format!("<article class='day-desc'>{html}</article>")
 }

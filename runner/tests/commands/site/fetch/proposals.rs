@@ -166,3 +166,21 @@ fn the_blocks_are_listed_only_when_asked_for_or_when_the_open_part_has_no_exampl
     home.run("fetch 2020 --blocks").exits(2).says("exactly one puzzle");
     home.run("fetch 2020/1 --blocks --block 1").exits(2).says("cannot be used with");
 }
+
+#[test]
+fn a_chosen_block_comes_with_its_own_result_and_one_that_is_there_already_says_so() {
+    let (mock, home) = with_day(0);
+    home.write(MANIFEST, SECOND);
+    serve(&mock, &[SHELF]);
+    home.run("fetch 2020/1 --block 1").passes().says("part 1 = 2\n  | a\n");
+    home.run("fetch 2020/1 --block 2").passes().says("example 1 has that block already");
+}
+
+#[test]
+fn an_example_that_is_only_for_part_two_takes_a_block_in_place() {
+    let (mock, home) = with_day(0);
+    home.write(MANIFEST, format!("{FIRST}[[example]]\ninput = \"c\\nd\\ne\"\n{PROPOSED}"));
+    serve(&mock, &[SHELF, "Now it has {6}."]);
+    home.run("fetch 2020/1 --block 3").passes().says("example 2 in").says("part 2 = 6\n  | X\n");
+    assert_eq!(home.read(MANIFEST).matches("[[example]]").count(), 2);
+}
