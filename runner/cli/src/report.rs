@@ -1,11 +1,11 @@
-//! The benchmarks' results, by day.
+//! Stars, times and benchmarks, for the terminal and the README. This file reads the benchmarks'
+//! results.
 
 pub mod baseline;
 mod chart;
 pub mod overview;
 pub mod readme;
 pub mod slowest;
-pub mod stars;
 pub mod status;
 pub mod synced;
 pub mod table;
@@ -13,16 +13,17 @@ pub mod table;
 use cases::id::{Id, Part};
 use cases::timing::{self, Machine, Note};
 use serde_derive::{Deserialize, Serialize};
+use serde_json::Value;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
 /// Each day's results, oldest first.
-pub type Results = BTreeMap<Id, Day>;
+pub type Results = BTreeMap<Id, DayTimings>;
 
 /// One day's results, by the rest of their ids: `parse`, `part1`, `part1/plain`.
 #[derive(Default, Serialize, Deserialize)]
-pub struct Day(pub BTreeMap<String, Timing>);
+pub struct DayTimings(pub BTreeMap<String, Timing>);
 
 /// One benchmark's result.
 #[derive(Serialize, Deserialize)]
@@ -31,9 +32,12 @@ pub struct Timing {
     pub peak_heap: Option<usize>,
     pub input: String,
     pub machine: Machine,
+    /// Whether it is of a generator that both parts share.
+    #[serde(default)]
+    pub serves_both_parts: bool,
 }
 
-impl Day {
+impl DayTimings {
     pub fn ns(&self, stage: &str) -> Option<f64> {
         self.0.get(stage).map(|timing| timing.ns)
     }
@@ -43,9 +47,13 @@ impl Day {
         Part::BOTH.into_iter().filter_map(|part| self.0.get(part.key()))
     }
 
-    /// Part 1 plus part 2.
+    /// Part 1 plus part 2. Each includes its generator, so a shared one is taken off once.
     pub fn total(&self) -> Option<f64> {
-        self.parts().map(|timing| timing.ns).reduce(|a, b| a + b)
+        let (one, two) = (self.ns("part1"), self.ns("part2"));
+        let (Some(one), Some(two)) = (one, two) else { return one.or(two) };
+        let shared = self.0.get("parse").filter(|parse| parse.serves_both_parts);
+        // The three are measured apart, so noise can make the generator seem slower than a part.
+        Some(one + two - shared.map_or(0.0, |parse| parse.ns).min(one).min(two))
     }
 }
 
@@ -69,23 +77,16 @@ pub fn measured(days: &[Id]) -> Results {
     results
 }
 
-/// The one figure of criterion's that is used.
-#[derive(Deserialize)]
-struct Estimates {
-    median: Estimate,
-}
-
-#[derive(Deserialize)]
-struct Estimate {
-    point_estimate: f64,
-}
-
 /// The result in one benchmark's folder. Without a note it wasn't checked, and doesn't count.
 pub fn read(folder: &Path) -> Option<Timing> {
-    let note: Note = serde_json::from_slice(&fs::read(folder.join(timing::NOTE)).ok()?).ok()?;
-    let ns = note.slow_ns.or_else(|| {
-        let estimates = fs::read(folder.join(timing::ESTIMATES)).ok()?;
-        Some(serde_json::from_slice::<Estimates>(&estimates).ok()?.median.point_estimate)
-    })?;
-    Some(Timing { ns, peak_heap: note.peak_heap, input: note.input, machine: note.machine })
+    let note = fs::read(folder.join(timing::NOTE)).ok()?;
+    let Note { machine, input, peak_heap, slow_ns, serves_both_parts } =
+        serde_json::from_slice(&note).ok()?;
+    let ns = slow_ns.or_else(|| criterions_median(folder))?;
+    Some(Timing { ns, peak_heap, input, machine, serves_both_parts })
+}
+
+fn criterions_median(folder: &Path) -> Option<f64> {
+    let estimates = fs::read(folder.join(timing::ESTIMATES)).ok()?;
+    serde_json::from_slice::<Value>(&estimates).ok()?["median"]["point_estimate"].as_f64()
 }

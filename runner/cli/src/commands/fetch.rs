@@ -2,11 +2,10 @@
 
 use super::args;
 use crate::account::stored::{self, OwnInput};
-use crate::account::{self, examples};
-use crate::output::terminal;
-use crate::output::usage;
+use crate::account::{self, examples, proposals};
+use crate::output::{terminal, usage};
 use crate::workspace::Project;
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use cases::files;
 use cases::id::{Id, Selector};
 use cases::workspace::name_of;
@@ -18,26 +17,35 @@ use std::process::ExitCode;
 
 pub fn fetch(project: &Project, args: &args::FetchArgs) -> Result<ExitCode> {
     let mut days = Vec::new();
-    match args.puzzles.as_slice() {
-        [] if args.all => days = open(project.days()?)?,
-        [] => days.push(project.day_or_default(None)?),
-        named => {
-            for selector in named {
-                match *selector {
-                    Selector::Day(id) => days.push(id),
-                    Selector::Year(year) => days.extend(open(Id::all_of(year).collect())?),
-                }
-            }
+    if args.all {
+        days = open(project.days()?)?;
+    } else if args.puzzles.is_empty() {
+        days.push(project.day_or_default(None)?);
+    }
+    for &selector in &args.puzzles {
+        match selector {
+            Selector::Day(id) => days.push(id),
+            Selector::Year(year) => days.extend(open(Id::all_of(year).collect())?),
         }
     }
     days.sort();
     days.dedup();
-    if args.block.is_some() && days.len() != 1 {
-        return Err(usage("--block needs exactly one puzzle"));
+    if args.block.is_some() || args.blocks {
+        ensure!(days.len() == 1, usage("--block and --blocks need exactly one puzzle"));
     }
     // Before the login is looked for, so that anyone can ask how long is left.
-    if let (Some(&first), false) = (days.first(), args.wait) {
+    if !args.wait
+        && let Some(&first) = days.first()
+    {
         account::ensure_open(first, false)?;
+    }
+    if args.blocks {
+        let page = match stored::page(project, days[0]) {
+            Some(page) => page,
+            None => account::client(project)?.page(days[0])?,
+        };
+        proposals::show_blocks(days[0], &page);
+        return Ok(ExitCode::SUCCESS);
     }
     let client = account::client(project)?;
     for (&id, number) in days.iter().zip(1..) {
@@ -89,12 +97,14 @@ pub fn one(
         format!("{id}: the input is already there")
     });
     // The page of a finished puzzle never changes, and choosing a block needs no newer one.
-    let is_final = |page: &Page| id.parts().iter().all(|&part| page.earned[part].is_some());
     let is_enough = |page: &Page| match block {
         Some(number) => number.get() <= page.code_blocks().len(),
-        None => is_final(page) && input.record().is_ok_and(|record| record.path.exists()),
+        None => page.is_complete && input.record().is_ok_and(|record| record.path.exists()),
     };
-    let page = stored::page(project, id).filter(is_enough).map_or_else(|| client.page(id), Ok)?;
+    let page = match stored::page(project, id) {
+        Some(page) if is_enough(&page) => page,
+        _ => client.page(id)?,
+    };
     keep(project, id, &input, &page, block)
 }
 
