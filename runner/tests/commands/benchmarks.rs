@@ -41,6 +41,9 @@ fn every_day_is_checked_then_timed_and_one_that_fails_or_hangs_is_named_and_skip
         .says("the median of 1 in fresh processes; too slow for criterion");
     let report = stage.run("report");
     report.passes().says("2015/2 ").says("2020 total").says("base_").omits("2015/1 ").omits("2016");
+    stage.write("README.md", "<!-- benchmarks --><!-- /benchmarks -->");
+    stage.run("report 2015/2 --write").passes();
+    assert!(stage.read("docs/benchmarks.json").contains(r#""serves_both_parts": true"#));
 
     // A filter leaves the other days unchecked and their results alone. A wrong answer loses its.
     stage.write("input/2015/day2.toml", "part1 = 1\npart2 = 1");
@@ -56,7 +59,6 @@ fn every_day_is_checked_then_timed_and_one_that_fails_or_hangs_is_named_and_skip
     stage.cargo(&format!("bench -- {QUICKLY} day2015_01/part1")).passes();
 
     // `bench` builds one day alone. A part that is gone loses its row, in the README too.
-    stage.write("README.md", "<!-- benchmarks --><!-- /benchmarks -->");
     stage.run("report --write").passes();
     stage.write("day2020_01/src/lib.rs", "not Rust (");
     stage.edit("day2020_02/src/lib.rs", "#[aoc(day2, part1)]", "#[allow(dead_code)]");

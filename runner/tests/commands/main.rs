@@ -20,6 +20,7 @@ mod own;
 mod promises;
 #[cfg(unix)]
 mod races;
+mod recipes;
 mod records;
 mod report;
 mod running;

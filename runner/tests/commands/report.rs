@@ -1,8 +1,5 @@
 //! `report`, on results that the tests lay out themselves.
 
-#[path = "recipes.rs"]
-mod recipes;
-
 use crate::support::Sandbox;
 use serde_json::{Value, json};
 use std::fs;

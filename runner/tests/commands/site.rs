@@ -39,9 +39,9 @@ fn a_whole_day_from_the_lock_to_the_second_star() {
 
     at("05:05:59", "submit 2024/13 --wait").passes().says("part 1: 7 is right");
     assert!(stage.read("input/2024/day13.md").contains("## Part Two"));
-    assert_eq!(stage.read(manifest).matches("guess = true").count(), 1);
+    assert_eq!(stage.read(manifest).matches("guess = \"part2\"").count(), 1);
     at("05:10:00", "submit 2024/13").passes().says("part 2: 700 is right");
-    assert!(!stage.read(manifest).contains("guess = true"));
+    assert!(!stage.read(manifest).contains("guess = "));
 
     stage.run("2024/13 --json").passes().has("status", "correct correct correct correct");
     at("05:11:00", "submit 2024/13").passes().says("part 2 is already solved");
