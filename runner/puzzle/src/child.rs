@@ -1,7 +1,7 @@
 //! The child's side of running one solution in a process of its own; `supervisor` is the parent's.
 //!
-//! The parent writes a [`Request`] and the input to the child's standard input, and reads
-//! [`Message`]s from its standard output, each as a line of JSON. The child keeps those two pipes
+//! The parent writes a `Request` and the input to the child's standard input, and reads
+//! `Message`s from its standard output, each as a line of JSON. The child keeps those two pipes
 //! to itself. The solver gets the keyboard or an empty input, and prints to standard error.
 //!
 //! The parent never closes its pipe, so when that ends the parent is gone, and the child ends too.

@@ -1,6 +1,6 @@
 //! What is in a crate's source, and whether a build is of that source.
 //!
-//! [`library`] follows a crate's modules and finds its solvers. [`freshness`] compares what a crate
+//! [`library()`] follows a crate's modules and finds its solvers. [`freshness`] compares what a crate
 //! was compiled from with the files that are there now.
 //!
 //! This crate is no stable interface.
