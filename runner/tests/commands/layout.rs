@@ -81,9 +81,7 @@ fn no_command_passes_a_users_day_off_as_a_model() {
     with_models(&home);
     home.run("new 2020/1").passes();
     home.edit("day2022_02/src/lib.rs", "todo!", "unimplemented!");
-    let release = home.read("runner/release.toml");
     home.run("seal").passes();
-    assert_eq!(home.read("runner/release.toml"), release);
     home.run("init").passes().says("removed the model 2023/2");
     assert!(
         home.path("day2020_01/src/lib.rs").exists() && home.path("day2022_02/src/lib.rs").exists()

@@ -113,7 +113,7 @@ fn the_manuals_recipes_pause_on_an_example_under_watch() {
     live.until("step 1");
     // A save takes the terminal back from the solver, and the next one gets it again.
     stage.edit("day2025_03/src/lib.rs", "step {", "move {");
-    live.until("move 1");
+    assert!(!live.until("move 1").contains("correct"));
     keyboard.write_all(b"\n").unwrap();
     live.until("correct");
 }
