@@ -118,6 +118,20 @@ fn an_edit_to_the_tool_is_merged_every_time_even_with_no_history() {
 }
 
 #[test]
+fn a_list_of_format_1_still_tells_the_users_lines_and_keys_from_the_tools() {
+    let (ours, theirs) = pair();
+    ours.write("runner/release.toml", include_str!("../formats/release-1.toml"));
+    ours.edit(TOOL, "one", "mine");
+    theirs.edit(TOOL, "two", "theirs");
+    ours.write("common/sample.toml", "a = 'mine'\nb = [2]\n");
+    theirs.write("common/sample.toml", "a = 1\nb = [3]\n");
+    ours.commit();
+    upgrade(&ours, &theirs, "").passes();
+    assert_eq!(ours.read(TOOL), "// mine\n\n\n// theirs\n");
+    assert_eq!(ours.read("common/sample.toml"), "a = 'mine'\nb = [3]\n");
+}
+
+#[test]
 fn a_workspace_that_its_repository_ignores_is_refused_and_one_in_a_subfolder_is_undone_alone() {
     let (ours, theirs) = pair();
     fs::remove_dir_all(ours.path(".git")).unwrap();
