@@ -1,12 +1,9 @@
 //! Finds a library's annotated functions, following its modules as the compiler does.
-//!
-//! It works on tokens, not on a syntax tree, so code of any edition reads alike.
 
-use crate::Place;
-use crate::tokens::{ends_item, is, name_of, squeezed, string, words};
+use crate::tokens::{arguments, ends_item, is, name_of, squeezed, string, words};
+use crate::{Item, Module, Place};
 use proc_macro2::TokenStream;
 use proc_macro2::TokenTree::{self, Group, Ident};
-use std::fs;
 use std::path::{Path, PathBuf};
 
 /// What a library's source holds.
@@ -39,157 +36,102 @@ impl Annotation {
     }
 }
 
-/// Where some items stand.
-#[derive(Clone)]
-struct Scope {
-    place: Place,
-    conditions: Vec<TokenStream>,
-}
-
 /// Reads the library of the crate in `folder`.
 pub fn library(folder: &Path) -> Result<Library, String> {
     let mut library = Library::default();
-    library.file(Place::root(folder.join("src").join("lib.rs")), Vec::new())?;
+    library.module(&Module::read(Place::root(folder.join("src").join("lib.rs")))?, Vec::new())?;
     Ok(library)
 }
 
 impl Library {
-    fn file(&mut self, place: Place, conditions: Vec<TokenStream>) -> Result<(), String> {
-        let name = place.file.display();
-        let code = fs::read_to_string(&place.file);
-        let tokens = code.map_err(|error| format!("can't read {name}: {error}"))?.parse();
-        let tokens = tokens.map_err(|error| format!("{name}: {error}"))?;
-        self.items(tokens, Scope { place, conditions })
-    }
-
-    fn items(&mut self, tokens: TokenStream, mut scope: Scope) -> Result<(), String> {
-        let tokens: Vec<_> = tokens.into_iter().collect();
-        let mut attributes = Vec::new();
-        let mut rest = tokens.as_slice();
-        while !rest.is_empty() {
-            let used = match rest {
-                [hash, Group(attribute), ..] if is(hash, '#') => {
-                    attributes.push(attribute.stream());
-                    2
+    /// Searches a module that is compiled under the `cfg` attributes in `around`.
+    fn module(&mut self, module: &Module, mut around: Vec<TokenStream>) -> Result<(), String> {
+        let file = &module.place.file;
+        for item in &module.items {
+            around.extend(item.inner_attribute().filter(is_condition));
+            let mut conditions = around.clone();
+            conditions.extend(item.attributes.iter().cloned().filter(is_condition));
+            if let Some(place) = item.module(&module.place) {
+                let is_test = conditions.iter().any(|cfg| words(cfg.clone()) == ["cfg", "test"]);
+                if !is_test && (conditions.is_empty() || place.file.is_file()) {
+                    self.module(&Module::open(place, item)?, conditions)?;
                 }
-                [hash, bang, Group(attribute), ..] if is(hash, '#') && is(bang, '!') => {
-                    scope.conditions.extend(conditions(&[attribute.stream()]));
-                    3
-                }
-                [Ident(word), Ident(name), body, ..] if word == "mod" => {
-                    self.module(&name.to_string(), body, &std::mem::take(&mut attributes), &scope)?;
-                    3
-                }
-                [Ident(word), ..] if word == "fn" => {
-                    self.function(&std::mem::take(&mut attributes), rest, &scope)?;
-                    1
-                }
-                _ => {
-                    self.other(rest, &scope)?;
-                    if ends_item(&rest[0]) {
-                        attributes.clear();
-                    }
-                    1
-                }
-            };
-            rest = &rest[used..];
+                continue;
+            }
+            if item.tokens.iter().any(|token| matches!(token, Ident(word) if word == "fn")) {
+                self.function(item, file, &conditions)?;
+            }
+            self.inside(&item.tokens, file, &around)?;
         }
         Ok(())
     }
 
-    fn module(
-        &mut self,
-        name: &str,
-        body: &TokenTree,
-        attributes: &[TokenStream],
-        scope: &Scope,
-    ) -> Result<(), String> {
-        let conditions = [scope.conditions.clone(), conditions(attributes)].concat();
-        if conditions.iter().any(|condition| words(condition.clone()) == ["cfg", "test"]) {
-            return Ok(());
-        }
-        let place = scope.place.module(name, attributes, matches!(body, Group(_)));
-        if let Group(inline) = body {
-            return self.items(inline.stream(), Scope { place, conditions });
-        }
-        if !place.file.is_file() && !conditions.is_empty() {
-            return Ok(());
-        }
-        self.file(place, conditions)
-    }
-
-    fn function(
-        &mut self,
-        attributes: &[TokenStream],
-        tokens: &[TokenTree],
-        scope: &Scope,
-    ) -> Result<(), String> {
-        for attribute in attributes {
+    fn function(&mut self, item: &Item, file: &Path, cfgs: &[TokenStream]) -> Result<(), String> {
+        for attribute in &item.attributes {
             let generators_above = self.generators.len();
             let list = match name_of(attribute).as_str() {
                 "aoc" => &mut self.solvers,
                 "aoc_generator" => &mut self.generators,
                 "cfg_attr" if words(attribute.clone()).iter().any(|word| word == "aoc") => {
-                    return scope.refuse("`aoc` inside `cfg_attr`", "write `#[cfg]` and `#[aoc]`");
+                    return refuse(file, "`aoc` inside `cfg_attr`", "write `#[cfg]` and `#[aoc]`");
                 }
                 _ => continue,
             };
             list.push(Annotation {
-                words: words(attribute.clone().into_iter().last().into_iter().collect()),
-                conditions: [scope.conditions.clone(), conditions(attributes)].concat(),
-                file: scope.place.file.clone(),
-                only_todo: only_todo(tokens),
+                words: arguments(attribute),
+                conditions: cfgs.to_vec(),
+                file: file.to_owned(),
+                only_todo: only_todo(&item.tokens),
                 generators_above,
             });
         }
         Ok(())
     }
 
-    /// Looks at the start of `tokens` for an included file, or a solver that would be missed.
-    fn other(&mut self, tokens: &[TokenTree], scope: &Scope) -> Result<(), String> {
-        match tokens {
-            [hash, Group(attribute), ..]
-                if is(hash, '#') && name_of(&attribute.stream()) == "aoc" =>
-            {
-                scope.refuse(
-                    "`#[aoc]` inside a macro, function or `impl`",
-                    "put it on a function written directly in a module",
-                )
-            }
-            [Ident(word), Ident(_), end, ..] if word == "mod" && is(end, ';') => {
-                scope.refuse("`mod name;` inside a macro or function", "move it to the top level")
-            }
-            [Ident(word), Ident(next), ..] if word == "aoc" && next == "as" => {
-                scope.refuse("`aoc` under another name", "import it as `aoc`")
-            }
-            [Ident(word), bang, Group(argument), ..] if word == "include" && is(bang, '!') => {
-                let name = argument.stream().into_iter().next().as_ref().and_then(string);
-                match name.map(|name| scope.place.file.with_file_name(name)) {
-                    Some(file) if file.is_file() => {
-                        self.file(Place::root(file), scope.conditions.clone())
-                    }
-                    _ => Ok(()),
+    /// Looks inside an item for an included file, or a solver that would be missed.
+    fn inside(
+        &mut self,
+        tokens: &[TokenTree],
+        file: &Path,
+        conditions: &[TokenStream],
+    ) -> Result<(), String> {
+        for start in 0..tokens.len() {
+            match &tokens[start..] {
+                [hash, Group(attribute), ..]
+                    if is(hash, '#') && name_of(&attribute.stream()) == "aoc" =>
+                {
+                    let remedy = "put it on a function written directly in a module";
+                    return refuse(file, "`#[aoc]` inside a macro, function or `impl`", remedy);
                 }
+                [Ident(word), Ident(_), end, ..] if word == "mod" && is(end, ';') => {
+                    let remedy = "move it to the top level";
+                    return refuse(file, "`mod name;` inside a macro or function", remedy);
+                }
+                [Ident(word), Ident(next), ..] if word == "aoc" && next == "as" => {
+                    return refuse(file, "`aoc` under another name", "import it as `aoc`");
+                }
+                [Ident(word), bang, Group(argument), ..] if word == "include" && is(bang, '!') => {
+                    let name = argument.stream().into_iter().next().as_ref().and_then(string);
+                    let included = file.with_file_name(name.unwrap_or_default());
+                    if included.is_file() {
+                        self.module(&Module::read(Place::root(included))?, conditions.to_vec())?;
+                    }
+                }
+                [Group(group), ..] => {
+                    self.inside(&Vec::from_iter(group.stream()), file, conditions)?;
+                }
+                _ => {}
             }
-            [Group(group), ..] => {
-                let inner: Vec<_> = group.stream().into_iter().collect();
-                (0..inner.len()).try_for_each(|start| self.other(&inner[start..], scope))
-            }
-            _ => Ok(()),
         }
+        Ok(())
     }
 }
 
-impl Scope {
-    fn refuse(&self, what: &str, remedy: &str) -> Result<(), String> {
-        Err(format!(
-            "{}: solutions can't be found with {what}; {remedy}",
-            self.place.file.display()
-        ))
-    }
+fn refuse(file: &Path, what: &str, remedy: &str) -> Result<(), String> {
+    Err(format!("{}: solutions can't be found with {what}; {remedy}", file.display()))
 }
 
-/// The body of the function that `tokens` start with, if that is a `todo!` and nothing else.
+/// The body of the function in `tokens`, if that is a `todo!` and nothing else.
 fn only_todo(tokens: &[TokenTree]) -> Option<String> {
     let Group(body) = tokens.iter().find(|token| ends_item(token))? else { return None };
     let call: Vec<_> = body.stream().into_iter().filter(|token| !is(token, ';')).collect();
@@ -197,6 +139,6 @@ fn only_todo(tokens: &[TokenTree]) -> Option<String> {
         .then(|| squeezed(&body.stream().to_string()))
 }
 
-fn conditions(attributes: &[TokenStream]) -> Vec<TokenStream> {
-    attributes.iter().filter(|attribute| name_of(attribute) == "cfg").cloned().collect()
+fn is_condition(attribute: &TokenStream) -> bool {
+    name_of(attribute) == "cfg"
 }

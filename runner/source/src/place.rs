@@ -5,7 +5,7 @@ use proc_macro2::TokenStream;
 use std::path::PathBuf;
 
 /// Where a module's items stand.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub struct Place {
     /// The file that holds them.
     pub file: PathBuf,

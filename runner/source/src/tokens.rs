@@ -25,6 +25,11 @@ pub fn name_of(attribute: &TokenStream) -> String {
     path.last().map(|word| word.to_string()).unwrap_or_default()
 }
 
+/// The words in an attribute's parentheses: `day2` and `part1`, for `aoc(day2, part1)`.
+pub fn arguments(attribute: &TokenStream) -> Vec<String> {
+    words(attribute.clone().into_iter().last().into_iter().collect())
+}
+
 /// The text of a string literal. It is read as a path, so `\\` is the only escape.
 pub fn string(token: &TokenTree) -> Option<String> {
     let Literal(literal) = token else { return None };
