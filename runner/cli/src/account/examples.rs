@@ -184,14 +184,14 @@ impl Draft<'_> {
 }
 
 /// `input` on lines of its own between `'''`, where that is exact; the library quotes any other.
-fn literal(input: &str) -> Value {
+pub fn literal(input: &str) -> Value {
     let text = format!("{input}\n");
     let literal = format!("'''\n{text}'''").parse::<Value>().ok();
     literal.filter(|value| value.as_str() == Some(&text)).unwrap_or_else(|| text.into())
 }
 
 /// An answer as a number, where that is exact.
-fn exact(text: &str) -> Value {
+pub fn exact(text: &str) -> Value {
     let number = text.parse::<i64>().ok().filter(|number| number.to_string() == text);
     number.map_or_else(|| text.into(), Value::from)
 }
