@@ -1,74 +1,62 @@
-//! Reads a cargo-aoc project, and drafts a crate for each of its days. It writes nothing.
+//! Reads another project, and drafts a crate for each of its days. It writes nothing.
 //!
-//! This crate is no stable interface.
+//! `reader` turns each old crate into an `outline`, in which a day is known by its attributes or,
+//! through `named`, by its names. `day` drafts one: it takes the pieces that `needs` chooses, has
+//! `layout` copy them, and has `manifest` add the dependencies that they name.
 
-mod code;
 mod data;
-mod items;
+mod day;
+mod inputs;
+mod layout;
 mod manifest;
 mod mentions;
+mod named;
 mod needs;
 mod outline;
 mod package;
 mod paths;
-mod source;
-mod strays;
+mod reader;
+mod template;
+mod years;
 
+pub use day::OldDay;
+pub use inputs::is_example;
 pub use manifest::INHERITED;
-pub use package::Package;
 
-use self::source::Source;
-use anyhow::{Context, Result, bail, ensure};
+use crate::workspace::files::code_in;
+use anyhow::{Result, bail, ensure};
 use cases::id::Id;
-use code::{Code, SHARED};
-use manifest::Crates;
-use outline::Item;
-use std::collections::BTreeMap;
+use package::Package;
+use paths::{names_through_links, puzzle_in, way, year_in};
+use reader::Reader;
+use source::Place;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 /// The contents of files, by their names in a folder.
-pub type Files = BTreeMap<String, Vec<u8>>;
+pub type Contents = BTreeMap<String, Vec<u8>>;
 /// Folders of the workspace, by their names.
-pub type Folders = BTreeMap<String, Files>;
+pub type Folders = BTreeMap<String, Contents>;
+/// Stands among [`Folders`] for that of the crate which is being drafted.
+pub const OWN: &str = "own";
+/// Stands for a year that nothing tells.
+const NO_YEAR: u16 = 0;
 
-/// An old project.
+/// What was found in an old project.
 #[derive(Default)]
-pub struct Project {
-    /// Its days.
-    pub days: BTreeMap<Id, Day>,
-    /// Its inputs, of days with no solver too.
+pub struct OldProject {
+    pub days: BTreeMap<Id, OldDay>,
+    /// The days that have code, but no function that a runner could call.
+    pub unclear: BTreeSet<Id>,
+    /// Its inputs, of days with no code too.
     pub inputs: BTreeMap<Id, PathBuf>,
     /// What had to be passed over, and why.
-    pub warnings: Vec<String>,
+    pub warnings: BTreeSet<String>,
 }
 
-/// One day of an old project.
-pub struct Day {
-    id: Id,
-    source: Rc<Source>,
-}
-
-/// How much of the old crate a day takes along, other days aside.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Breadth {
-    /// What it leads to by name.
-    Named,
-    /// Also what only the compiler could tell that it needs, such as an `impl` in some other module.
-    Everything,
-}
-
-/// The files that make a day.
-#[derive(PartialEq)]
-pub struct Draft {
-    /// Those of its own folder.
-    pub own: Files,
-    /// Those that other days may have brought already. None differs from a file that is there.
-    pub shared: Folders,
-}
-
-impl Project {
+impl OldProject {
     /// Finds the days in `folder` and below it, outside the workspace at `root`. `year` is for
     /// those whose year the project doesn't tell.
     pub fn read(folder: &Path, year: Option<u16>, root: &Path) -> Result<Self> {
@@ -76,107 +64,113 @@ impl Project {
         ensure!(folder.is_dir(), "{shown} is no folder; name the one with the old Cargo.toml");
         let (top, root) = (fs::canonicalize(folder)?, fs::canonicalize(root)?);
         ensure!(top != root, "{shown} is this workspace; name the old project's folder");
+        let is_old = |file: &Path| {
+            !file.starts_with(&root) || top.starts_with(&root) && file.starts_with(&top)
+        };
+
+        let mut manifests = code_in(&top);
+        manifests.retain(|file| file.ends_with("Cargo.toml") && is_old(file));
+        manifests.sort_by_key(|file| file.iter().count());
         let mut project = Self::default();
-        let mut manifests: Vec<_> =
-            paths::walk(&top, |it| it == root).filter(|it| it.ends_with("Cargo.toml")).collect();
-        manifests.sort_by_key(|manifest| manifest.iter().count());
-        for package in manifests.iter().filter_map(|manifest| manifest.parent()).map(Package::read)
-        {
-            match package.map(|package| Source::all(package, year)) {
-                Ok(sources) => {
-                    for source in sources {
-                        project.add(source);
-                    }
+        let mut homes = BTreeSet::from([top.clone()]);
+        for manifest in &manifests {
+            match Package::read(&manifest.with_file_name("")) {
+                Ok(package) => {
+                    homes.insert(package.home.clone());
+                    project.add_package(&Rc::new(package), &top, year);
                 }
-                Err(error) => project.warnings.push(format!("passed over {error:#}")),
+                Err(error) => project.warn(format!("passed over {error:#}")),
             }
         }
-        if project.days.is_empty() {
+        project.unclear.retain(|id| !project.days.contains_key(id));
+        if project.days.is_empty() && project.unclear.is_empty() {
             let found = if manifests.is_empty() { "Cargo.toml" } else { "day" };
+            let warnings: String = project.warnings.iter().flat_map(|line| ["\n", line]).collect();
             bail!(
-                "found no {found} in or below {shown}; `import` looks for a cargo-aoc project: a \
-                 crate with functions marked like `#[aoc(day1, part1)]`{}",
-                project.warnings.iter().flat_map(|it| ["\n", it]).collect::<String>()
+                "found no {found} in or below {shown}; `import` looks for functions marked like \
+                 `#[aoc(day1, part1)]`, and for files or crates named like `day01`{warnings}"
             );
+        }
+        for home in homes {
+            project.add_inputs(&home, is_old);
+        }
+        for (&id, day) in &project.days {
+            // A day with attributes has all that it is meant to have.
+            let is_named = !day.root.all().iter().any(|piece| piece.has("aoc"));
+            for &part in id.parts() {
+                if is_named && !day.root.marks.contains(&(id, Some(part))) {
+                    project.warnings.insert(format!("found no function for part {part} of {id}"));
+                }
+            }
         }
         Ok(project)
     }
 
-    fn add(&mut self, source: Source) {
-        let (root, file) = (&source.root, source.root.place.file.display());
-        if root.marks().any(|mark| mark.year.is_none()) {
-            let advice = "add an option such as `--year 2020`";
-            self.warnings.push(format!("{file} doesn't say which year it is for; {advice}"));
-        }
-        let modules = root.all().into_iter().filter(|it| !it.has("cfg")).filter_map(Item::module);
-        for module in modules.chain([root]) {
-            let file = module.place.file.display();
-            self.warnings.extend(module.fault.iter().map(|it| format!("passed over {file}: {it}")));
-        }
-        let source = Rc::new(source);
-        for &id in &source.days {
-            let first = self.days.entry(id).or_insert(Day { id, source: source.clone() });
-            if !Rc::ptr_eq(&first.source.package, &source.package) {
-                let [first, second] =
-                    [&first.source, &source].map(|it| it.package.folder.display());
-                self.warnings.push(format!("passed over {id} in {second}, since {first} has it"));
+    fn warn(&mut self, warning: String) {
+        self.warnings.insert(warning);
+    }
+
+    fn add_package(&mut self, package: &Rc<Package>, top: &Path, given_year: Option<u16>) {
+        let mut roots = Vec::new();
+        // A day that is declared somewhere comes before a file that only lies there.
+        for takes_strays in [false, true] {
+            for file in package.roots() {
+                let label = way(top.parent().unwrap_or(top), &file);
+                let year = years::of(&file, package, top, given_year).unwrap_or(NO_YEAR);
+                let mut reader = Reader { takes_strays, ..Reader::default() };
+                roots.extend(reader.file(Place::root(file), &label, year));
+                self.warnings.extend(reader.faults.iter().map(|why| format!("passed over: {why}")));
             }
         }
-        for id in source.days.iter().flat_map(|id| Id::all_of(id.year)) {
-            let Id { year, day } = id;
-            let names =
-                [format!("input/{year}/day{day}.txt"), format!("input/{year}/day{day:02}.txt")];
-            let mut files =
-                source.package.homes().flat_map(|it| names.iter().map(|name| it.join(name)));
-            if let Some(file) = files.find(|file| file.is_file()) {
-                self.inputs.entry(id).or_insert(file);
+        let folder = package.folder.display();
+        let has_line_break = !roots.iter().any(day::trims);
+        for root in roots {
+            let root = Rc::new(day::as_library(root, package));
+            for &(id, part) in &root.marks {
+                match self.days.get(&id) {
+                    _ if id.year == NO_YEAR => self.warn(format!(
+                        "{folder} doesn't say which year it is for; add an option such as `--year 2020`"
+                    )),
+                    _ if part.is_none() => self.unclear.extend([id]),
+                    None => {
+                        let (package, root) = (package.clone(), root.clone());
+                        let day = OldDay { id, package, root, input: None, has_line_break };
+                        self.days.insert(id, day);
+                    }
+                    Some(first) if !Rc::ptr_eq(&first.package, package) => {
+                        let first = first.package.folder.display();
+                        self.warn(format!("passed over {id} in {folder}, since {first} has it"));
+                    }
+                    Some(_) => {}
+                }
             }
         }
     }
-}
 
-impl Day {
-    /// Its files, as they would go into the workspace at `root`.
-    pub fn draft(&self, root: &Path, breadth: Breadth) -> Result<Draft> {
-        let (source, package) = (&self.source, &self.source.package);
-        let needs = source.needs(self.id, breadth);
-        let Code { mut own, shared, .. } = Code::of(self, &needs);
-
-        let mut crates = Crates { root, folders: Folders::new(), pending: Vec::new() };
-        let manifest =
-            crates.day(self.id, package, source.dependencies(&needs.mentions, breadth))?;
-        own.insert("Cargo.toml".into(), manifest.into());
-        own.insert("puzzle.toml".into(), "title = \"\"\n".into());
-        let crates_of_2015 =
-            format!("extern crate {};\nextern crate puzzle;\n\n", self.id.crate_name());
-        let main = if package.edition() == "2015" { &crates_of_2015 } else { "" };
-        own.insert("src/main.rs".into(), format!("{main}puzzle::main!();\n").into());
-        if needs.mentions.strings.contains("OUT_DIR") {
-            let script = package.folder.join(package.get("build").unwrap_or("build.rs"));
-            own.insert("build.rs".into(), fs::read(script).context("it needs a build script")?);
-        }
-
-        let year = source.days.first().unwrap_or(&self.id).year;
-        let name = free_folder(root, &format!("shared{year}"), |_| shared.clone());
-        let mount = format!("/{SHARED}/");
-        for content in own.values_mut() {
-            if let Some(code) = str::from_utf8(content).ok().filter(|it| it.contains(&mount)) {
-                *content = code.replace(&mount, &format!("/{name}/")).into();
+    /// Looks below `folder` for the inputs of the years that have days.
+    fn add_inputs(&mut self, folder: &Path, is_old: impl Fn(&Path) -> bool) {
+        let years: BTreeSet<_> = self.days.keys().chain(&self.unclear).map(|id| id.year).collect();
+        let only_year = years.first().copied().filter(|_| years.len() == 1);
+        let mut names = names_through_links(folder);
+        names.retain(|name| inputs::is_input(name));
+        // So `07.txt` comes before `07-2.txt`, and a folder called `input` before any other.
+        names.sort_by_key(|name| (!name.contains("input"), name.len()));
+        for name in names {
+            let file = folder.join(&name);
+            let label = way(folder.parent().unwrap_or(folder), &file);
+            if let Some(year) = year_in(&name).or(only_year).or(year_in(&label))
+                && let Some(id) = puzzle_in(&label, year)
+                && years.contains(&id.year)
+                && is_old(&file)
+                && !self.inputs.contains_key(&id)
+                && cases::input::read(&file).is_ok()
+            {
+                if let Some(day) = self.days.get_mut(&id) {
+                    day.has_line_break &= fs::read(&file).is_ok_and(|text| text.ends_with(b"\n"));
+                    day.input = Some(file.clone());
+                }
+                self.inputs.insert(id, file);
             }
         }
-        crates.folders.extend((!shared.is_empty()).then_some((name, shared)));
-        Ok(Draft { own, shared: crates.folders })
     }
-}
-
-/// The first of `stem`, `stem_2` and so on whose `files` differ from none that is there.
-fn free_folder(root: &Path, stem: &str, mut files: impl FnMut(&str) -> Files) -> String {
-    let names = (1..u16::MAX).map(|n| if n == 1 { stem.to_owned() } else { format!("{stem}_{n}") });
-    let is_free = |folder: &String| {
-        let is_same = |(name, content): (String, Vec<u8>)| {
-            fs::read(root.join(folder).join(name)).ok().is_none_or(|present| present == content)
-        };
-        files(folder).into_iter().all(is_same)
-    };
-    names.into_iter().find(is_free).unwrap_or_default()
 }

@@ -43,7 +43,7 @@ pub enum Command {
     Init,
     /// Add a day from the template
     New(NewArgs),
-    /// Move a cargo-aoc project in
+    /// Move another project's days in
     Import(ImportArgs),
     /// Take days out, keeping their inputs and records
     Remove(RemoveArgs),

@@ -1,44 +1,37 @@
-//! Finds the files that code reads, by the strings in it.
+//! Copies the files that a string in the code may name.
 
-use crate::import::Files;
-use crate::import::paths::{self, name_below, numbers_in, tidy, walk, year_in};
+use super::Contents;
+use super::paths::{inside, names_through_links, parent, puzzle_in, year_in};
+use crate::workspace::files::is_code;
 use cases::id::Id;
 use std::fs;
 use std::path::Path;
 
 /// Copies what `text` names from the folder `old`, so that it names the same from the folder `new`
-/// among `files`. Where it is only the start of a name, that is the files with the day's number.
-pub fn copy(text: &str, id: Id, old: &Path, new: &Path, files: &mut Files) {
-    // As in `concat!(env!("CARGO_MANIFEST_DIR"), "/input")` and `format!("{root}/input")`.
-    let text = text.strip_prefix('{').and_then(|it| it.split_once('}')).map_or(text, |it| it.1);
-    let text = text.trim_start_matches('/');
+/// among `files`. Where it is only the start of a name, that is the files whose names tell the day.
+pub fn copy(text: &str, day: Option<Id>, old: &Path, new: &str, files: &mut Contents) {
+    // As in `format!("{root}/input")` and `concat!(env!("CARGO_MANIFEST_DIR"), "/input")`.
+    let text =
+        text.split_once('}').filter(|_| text.starts_with('{')).map_or(text, |(_, rest)| rest);
+    let text = text.trim_start_matches(['/', '\\']);
+    let start = text.split('{').next().unwrap_or(text);
+    let folder = if old.join(start).is_dir() { start } else { parent(start) };
     let mut names = vec![text.to_owned()];
-    if !old.join(text).is_file() {
-        let start = text.split('{').next().unwrap_or(text);
-        let folder = if old.join(start).is_dir() {
-            start
-        } else {
-            start.rsplit_once('/').map_or("", |it| it.0)
-        };
-        let is_the_days = |name: &String| {
-            numbers_in(name).any(|number| number == u16::from(id.day))
-                && year_in(name).is_none_or(|year| year == id.year)
-                && Path::new(name).extension().is_none_or(|ending| ending != "rs")
-        };
-        if tidy(Path::new(folder)).file_name().is_none() || !is_inside(&new.join(folder)) {
-            return;
-        }
-        let below = old.join(folder);
-        let found = walk(&below, |_| false).filter_map(|file| name_below(&below, &file));
-        names = found.map(|name| format!("{folder}/{name}")).filter(is_the_days).collect();
-    }
-    for name in names.iter().filter(|name| is_inside(&new.join(name))) {
-        if let Ok(content) = fs::read(old.join(name)) {
-            files.entry(paths::name(&new.join(name))).or_insert(content);
+    if let Some(id) = day
+        && !old.join(text).is_file()
+        && Path::new(folder).file_name().is_some()
+    {
+        for name in names_through_links(&old.join(folder)) {
+            if puzzle_in(&name, year_in(&name).unwrap_or(id.year)) == day && !is_code(&name) {
+                names.push(format!("{folder}/{name}"));
+            }
         }
     }
-}
-
-fn is_inside(path: &Path) -> bool {
-    !path.has_root() && !tidy(path).starts_with("..")
+    for name in names.iter().filter(|name| Path::new(name).is_relative()) {
+        if old.join(name).is_file()
+            && let Ok(content) = fs::read(old.join(name))
+        {
+            files.entry(inside(Path::new(new).join(name))).or_insert(content);
+        }
+    }
 }

@@ -1,130 +1,156 @@
-//! Writes the new `Cargo.toml` of a day or a path crate, and brings along the path crates in it.
+//! Writes the `Cargo.toml` of a day or a path crate, and brings along the path crates in it.
 
-use crate::import::package::{Dependency, Package};
-use crate::import::paths::{name_below, walk};
-use crate::import::{Files, Folders, free_folder};
-use anyhow::{Context, Result};
-use cases::id::Id;
+use super::layout::{LIB, Layout};
+use super::package::{Dependency, Package, string};
+use super::reader::Reader;
+use super::{Contents, OWN, OldDay, template};
+use anyhow::{Context, Result, ensure};
 use cases::toml::entries;
+use source::Place;
+use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
-use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value, value};
+use std::path::Path;
+use toml_edit::InlineTable;
 
 /// What every day takes from the workspace, whatever versions the old project had.
 pub const INHERITED: [&str; 3] = ["aoc-runner", "aoc-runner-derive", "puzzle"];
+/// More path crates than lie behind one another in any project, unless they go round in a circle.
+const DEEPEST: usize = 12;
 
-/// The path crates of one day.
-pub struct Crates<'a> {
-    pub root: &'a Path,
-    pub folders: Folders,
-    /// Those that are being brought, which a dev-dependency may lead back to.
-    pub pending: Vec<PathBuf>,
+/// Gives a day its manifest and its path crates.
+pub fn add_for_day(layout: &mut Layout, day: &OldDay, workspace: &Path) -> Result<()> {
+    let (name, old) = (day.id.crate_name(), &day.package);
+    let mut dependencies = old.dependencies();
+    dependencies.retain(|dependency| !is_inherited(dependency));
+    // A binary has its package's library without asking.
+    if old.lib_file().is_file()
+        && old.lib_file() != day.root.place.file
+        && old.words.contains(&old.lib_name())
+    {
+        let details = InlineTable::from_iter([("path", old.folder.to_string_lossy().as_ref())]);
+        dependencies.push(Dependency { list: "dependencies".into(), key: old.lib_name(), details });
+    }
+    let lists = lists(layout, old, dependencies, workspace, 0)?;
+    let inherited = INHERITED.map(|name| format!("{name}.workspace = true\n")).concat();
+    let text = format!(
+        "{}\n[[bin]]\nname = {name:?}\nbench = false\n\n[dependencies]\n{inherited}{lists}",
+        head(&name, old)
+    );
+    layout.put(OWN, "Cargo.toml", text);
+    Ok(())
 }
 
-impl Crates<'_> {
-    /// The manifest of a day that has these of the old package's dependencies.
-    pub fn day(&mut self, id: Id, old: &Package, dependencies: Vec<Dependency>) -> Result<String> {
-        let name = id.crate_name();
-        let targets = format!(
-            "# `bench = false` lets criterion's flags through to the one benchmark harness.\n\
-             [lib]\nbench = false\ndoctest = false\n\n[[bin]]\nname = \"{name}\"\nbench = false\n\n\
-             [dependencies]\n{}",
-            INHERITED.map(|name| format!("{name}.workspace = true\n")).concat()
-        );
-        let is_new = |it: &Dependency| !INHERITED[..2].contains(&it.package());
-        let mut manifest = start(&name, old, &targets)?;
-        self.complete(&mut manifest, old, dependencies.into_iter().filter(is_new).collect())?;
-        Ok(manifest.to_string())
-    }
+/// Copies the library in `folder` for a crate that uses it, and gives its old and its new name.
+fn bring(user: &mut Layout, folder: &Path, workspace: &Path, depth: usize) -> Result<[String; 2]> {
+    ensure!(depth < DEEPEST, "it depends on itself");
+    let (old, mut reader) = (Package::read(folder)?, Reader::default());
+    let root = reader.file(Place::root(old.lib_file()), "", 0);
+    let mut root = root.context(reader.faults.join("\n"))?;
+    template::drop_machinery(&mut root);
+    let mut layout = Layout::new(&old, &root);
+    let lib = layout.text(&root, OWN, LIB);
+    layout.put(OWN, LIB, lib);
 
-    /// Copies a path crate's library and tests, and gives its new name.
-    fn bring(&mut self, old: &Package) -> Result<String> {
-        let mut manifest = start("", old, "[lib]\nbench = false\n")?;
-        for (key, item) in entries(old.manifest.get("lib")).filter(|(key, _)| *key != "bench") {
-            manifest["lib"][key] = item.clone();
-        }
-        manifest["lib"]["name"] = value(old.lib_name());
-        if let Some(script) = old.get("build") {
-            manifest["package"]["build"] = value(script);
-        }
-        self.pending.push(old.folder.clone());
-        let mut dependencies = old.dependencies();
-        dependencies.retain(|it| it.folder.as_ref().is_none_or(|it| !self.pending.contains(it)));
-        self.complete(&mut manifest, old, dependencies)?;
-        self.pending.pop();
-
-        let left = ["input", "benches", "examples", "src/bin", "src/main.rs", "Cargo.lock"];
-        let left = left.map(|name| old.folder.join(name));
-        let is_left =
-            |path: &Path| left.iter().any(|it| it == path) || path.join("Cargo.toml").exists();
-        let read = |file: PathBuf| Some((name_below(&old.folder, &file)?, fs::read(file).ok()?));
-        let mut files: Files = walk(&old.folder, is_left).filter_map(read).collect();
-        // A prefix keeps it apart from `common` and the tool's crates.
-        let name = free_folder(self.root, &format!("shared_{}", old.lib_name()), |name| {
-            manifest["package"]["name"] = value(name);
-            files.insert("Cargo.toml".into(), manifest.to_string().into());
-            files.clone()
-        });
-        self.folders.insert(name.clone(), files);
-        Ok(name)
-    }
-
-    /// Adds `dependencies`, and the old features as far as they still mean something.
-    fn complete(
-        &mut self,
-        manifest: &mut DocumentMut,
-        old: &Package,
-        dependencies: Vec<Dependency>,
-    ) -> Result<()> {
-        let features = old.manifest.get("features");
-        let is_known = |entry: &&str| {
-            let name = entry.trim_start_matches("dep:").split(['/', '?']).next().unwrap_or(entry);
-            dependencies.iter().any(|it| it.key == name)
-                || entries(features).any(|it| it.0 == *entry)
-        };
-        let features = entries(features).map(|(name, list)| {
-            let list = list.as_array().into_iter().flatten().filter_map(Value::as_str);
-            (name, list.filter(is_known).collect::<Array>())
-        });
-        let features: Table = features.collect();
-        for dependency in dependencies {
-            let list = dependency.list.iter().fold(manifest.as_item_mut(), |owner, key| {
-                let mut table = Table::new();
-                table.set_implicit(true);
-                owner[key].or_insert(table.into())
-            });
-            let (key, line) = self.line(dependency)?;
-            list[&key] = value(line);
-        }
-        if !features.is_empty() {
-            manifest["features"] = Item::Table(features);
-        }
-        Ok(())
-    }
-
-    fn line(&mut self, dependency: Dependency) -> Result<(String, Value)> {
-        let is_inherited = INHERITED[..2].contains(&dependency.package());
-        let Dependency { mut key, mut details, folder, .. } = dependency;
-        if is_inherited {
-            details = InlineTable::from_iter([("workspace", true)]);
-        } else if let Some(folder) = folder {
-            let old = Package::read(&folder).with_context(|| format!("it needs `{key}`"))?;
-            if !details.contains_key("package") && key.replace('-', "_") != old.lib_name() {
-                key = old.lib_name();
-            }
-            let name = self.bring(&old)?;
-            details.remove("version");
-            details.insert("path", format!("../{name}").into());
-            details.insert("package", name.into());
-        }
-        details.fmt();
-        let version = details.get("version").and_then(Value::as_str).filter(|_| details.len() == 1);
-        Ok((key, version.map(Value::from).unwrap_or(details.into())))
-    }
+    let mut dependencies = old.dependencies();
+    // A crate's tests may use one that depends on it.
+    dependencies.retain(|line| !(line.list.contains("dev-") && line.details.contains_key("path")));
+    let lists = lists(&mut layout, &old, dependencies, workspace, depth + 1)?;
+    let is_macro = entries(old.manifest.get("lib")).any(|(key, _)| key.starts_with("proc"));
+    let lib = format!("name = {:?}\nproc-macro = {is_macro}\n", old.lib_name());
+    let mut files = layout.folders.remove(OWN).unwrap_or_default();
+    // A prefix keeps it apart from `common` and the tool's crates.
+    let name = free_folder(workspace, &format!("shared_{}", old.lib_name()), |name| {
+        let manifest = format!("{}{lib}\n[dependencies]\n{lists}", head(name, &old));
+        files.insert("Cargo.toml".into(), manifest.into());
+        files.clone()
+    });
+    user.folders.extend(layout.folders);
+    user.folders.insert(name.clone(), files);
+    Ok([old.lib_name(), name])
 }
 
-fn start(name: &str, old: &Package, targets: &str) -> Result<DocumentMut> {
-    let edition = old.edition();
-    let package = format!("[package]\nname = {name:?}\nedition = {edition:?}\npublish = false\n");
-    Ok(format!("{package}\n{targets}").parse()?)
+/// A manifest up to its `[lib]`.
+fn head(name: &str, old: &Package) -> String {
+    format!(
+        "[package]\nname = {name:?}\nedition = {:?}\npublish = false\n\n\
+         # `bench = false` lets criterion's flags through to the one benchmark harness.\n\
+         [lib]\nbench = false\ndoctest = false\n",
+        old.edition()
+    )
+}
+
+/// What follows `[dependencies]`: those that the code in `layout` may use, and the old features.
+fn lists(
+    layout: &mut Layout,
+    old: &Package,
+    dependencies: Vec<Dependency>,
+    workspace: &Path,
+    depth: usize,
+) -> Result<String> {
+    let has_script = layout.mentions.strings.contains("OUT_DIR");
+    if has_script {
+        let script = old.folder.join(old.get("package", "build").unwrap_or("build.rs"));
+        layout.put(OWN, "build.rs", fs::read(script).context("it needs a build script")?);
+    }
+    let features = entries(old.manifest.get("features"))
+        .filter(|(name, _)| !template::FEATURES.contains(name));
+    let features: String =
+        features.flat_map(|(name, list)| [format!("{name} ={list}\n")]).collect();
+    let mut lists: BTreeMap<String, String> = BTreeMap::new();
+    for dependency in dependencies {
+        let name = dependency.key.replace('-', "_");
+        let is_used = layout.mentions.paths.contains(&name)
+            || features.contains(&dependency.key)
+            || has_script && dependency.list.contains("build-")
+            // No code names `md-5`, whose library is `md5`, nor a crate that only a derive uses.
+            || dependency.list == "dependencies" && !old.words.contains(&name);
+        if is_used {
+            let line = line(layout, &dependency, workspace, depth);
+            let line = line.with_context(|| format!("it needs `{}`", dependency.key))?;
+            *lists.entry(dependency.list).or_default() += &line;
+        }
+    }
+    let mut text = lists.remove("dependencies").unwrap_or_default();
+    lists.insert("features".into(), features);
+    lists.retain(|_, lines| !lines.is_empty());
+    text.extend(lists.iter().map(|(heading, lines)| format!("\n[{heading}]\n{lines}")));
+    Ok(text)
+}
+
+fn line(layout: &mut Layout, old: &Dependency, workspace: &Path, depth: usize) -> Result<String> {
+    let (mut key, mut details) = (old.key.clone(), old.details.clone());
+    if is_inherited(old) {
+        return Ok(format!("{key}.workspace = true\n"));
+    }
+    if let Some(folder) = string(&old.details, "path") {
+        let [library, name] = bring(layout, Path::new(folder), workspace, depth)?;
+        if !details.contains_key("package") && key.replace('-', "_") != library {
+            key = library;
+        }
+        details.remove("version");
+        details.extend([("path", format!("../{name}")), ("package", name)]);
+    }
+    details.fmt();
+    Ok(match string(&details, "version") {
+        Some(version) if details.len() == 1 => format!("{key} = {version:?}\n"),
+        _ => format!("{key} = {details}\n"),
+    })
+}
+
+fn is_inherited(dependency: &Dependency) -> bool {
+    INHERITED[..2].contains(&dependency.key.replace('_', "-").as_str())
+}
+
+/// The first of `stem`, `stem_2` and so on whose `files` differ from none that is there.
+pub fn free_folder(root: &Path, stem: &str, mut files: impl FnMut(&str) -> Contents) -> String {
+    let (mut folder, mut number) = (stem.to_owned(), 1);
+    let differs = |file: &Path, content| fs::read(file).is_ok_and(|present| present != content);
+    while files(&folder)
+        .into_iter()
+        .any(|(name, content)| differs(&root.join(&folder).join(name), content))
+    {
+        number += 1;
+        folder = format!("{stem}_{number}");
+    }
+    folder
 }

@@ -1,88 +1,60 @@
 //! What a piece of code may refer to. Names aren't resolved, so this errs towards too much.
 
-use ::source::tokens::{is, name_of, string, words};
 use proc_macro2::TokenTree::{self, Group, Ident};
+use source::tokens::{is, string, words};
 use std::collections::BTreeSet;
-
-/// The macros and derives that need no crate, and the keywords that can stand before a `!`.
-const BUILT_IN: &str = "assert assert_eq assert_ne cfg concat dbg debug_assert debug_assert_eq \
-    debug_assert_ne env eprint eprintln file format format_args include include_bytes include_str \
-    line matches panic print println stringify thread_local todo try unimplemented unreachable vec \
-    write writeln Clone Copy Debug Default Eq Hash Ord PartialEq PartialOrd if return while";
 
 /// The names and strings in some code.
 #[derive(Clone, Default)]
 pub struct Mentions {
     /// Every identifier.
     pub words: BTreeSet<String>,
-    /// Those that may name a module, a crate, or an item of a module further up.
+    /// Those that may lead out of a module: to a crate, a macro or an item further up.
     pub paths: BTreeSet<String>,
-    /// The macros that it calls or derives.
-    pub macros: BTreeSet<String>,
-    /// The macros that it defines.
-    pub own_macros: BTreeSet<String>,
     /// The strings that may name a file.
     pub strings: BTreeSet<String>,
 }
 
 impl Mentions {
-    pub fn read(&mut self, mut tokens: &[TokenTree]) {
-        let mut is_in_std = false;
-        while let [token, rest @ ..] = tokens {
-            match (token, rest) {
-                (hash, [Group(attribute), ..]) if is(hash, '#') => {
-                    match name_of(&attribute.stream()).as_str() {
-                        "derive" => self.macros.extend(words(attribute.stream()).split_off(1)),
-                        "doc" | "path" => {
-                            tokens = &rest[1..];
-                            continue;
-                        }
-                        _ => {}
-                    }
-                }
-                (Ident(word), _) if word == "use" || word == "extern" => {
-                    let path = words(rest.iter().take_while(|it| !is(it, ';')).cloned().collect());
-                    if path.first().is_some_and(|first| first != "std" && first != "core") {
+    pub fn read(&mut self, tokens: &[TokenTree]) {
+        for (index, token) in tokens.iter().enumerate() {
+            let (before, after) = (&tokens[..index], &tokens[index + 1..]);
+            match token {
+                Ident(word) if word == "use" || word == "extern" => {
+                    let path = after.iter().take_while(|token| !is(token, ';'));
+                    let path = words(path.cloned().collect());
+                    if path.first().is_some_and(|first| first != "std") {
                         self.paths.extend(path);
                     }
                 }
-                (Ident(word), [_, Ident(name), ..]) if word == "macro_rules" => {
-                    self.own_macros.insert(name.to_string());
+                Ident(word) => {
+                    if leads_out(before, after) {
+                        self.paths.insert(word.to_string());
+                    }
+                    self.words.insert(word.to_string());
                 }
-                (Ident(word), [bang, Group(_), ..]) if is(bang, '!') => {
-                    self.macros.insert(word.to_string());
-                }
-                (Ident(word), [one, two, next, ..]) if is(one, ':') && is(two, ':') => {
-                    let is_upwards = word == "crate" || word == "super";
-                    self.paths.extend(is_upwards.then(|| next.to_string()));
-                    // `std::num` says nothing of the crate `num`.
-                    is_in_std |= word == "std";
-                    self.paths.extend((!is_in_std).then(|| word.to_string()));
-                }
-                _ => is_in_std &= is(token, ':'),
-            }
-            match token {
-                Ident(word) => self.words.extend([word.to_string()]),
                 Group(group) => self.read(&Vec::from_iter(group.stream())),
-                _ => self.strings.extend(string(token).filter(|it| !it.contains('\n'))),
+                _ => self.strings.extend(string(token).filter(|text| !text.contains('\n'))),
             }
-            tokens = rest;
         }
     }
 
     pub fn add(&mut self, other: &Self) {
-        let other = other.clone();
-        self.words.extend(other.words);
-        self.paths.extend(other.paths);
-        self.macros.extend(other.macros);
-        self.own_macros.extend(other.own_macros);
-        self.strings.extend(other.strings);
+        self.words.extend(other.words.iter().cloned());
+        self.paths.extend(other.paths.iter().cloned());
+        self.strings.extend(other.strings.iter().cloned());
     }
+}
 
-    /// The macros that can only have come with some `#[macro_use] extern crate`.
-    pub fn foreign_macros(&self) -> impl Iterator<Item = &String> {
-        self.macros.difference(&self.own_macros).filter(|&name| {
-            !self.paths.contains(name) && !BUILT_IN.split(' ').any(|built_in| built_in == name)
-        })
+/// Whether the word between these tokens is `x` in `x::y`, `x!(…)`, `crate::x` or `super::x`.
+fn leads_out(before: &[TokenTree], after: &[TokenTree]) -> bool {
+    let starts_path = matches!(after, [one, two, ..] if is(one, ':') && is(two, ':'));
+    match before {
+        [.., Ident(owner), one, two] if is(one, ':') && is(two, ':') => {
+            owner == "crate" || owner == "super" || starts_path && owner != "std"
+        }
+        // Edition 2015 writes `::x` for `crate::x`.
+        [.., one, two] if is(one, ':') && is(two, ':') => true,
+        _ => starts_path || matches!(after, [bang, Group(_), ..] if is(bang, '!')),
     }
 }

@@ -1,141 +1,120 @@
-//! Chooses what one day needs of the crate that held all days.
+//! Chooses what one day needs of a crate that held many: its own pieces, and all that they lead to
+//! by name.
 
-use crate::import::Breadth;
-use crate::import::mentions::Mentions;
-use crate::import::outline::{Item, Kind, Module};
+use super::outline::{Outline, Piece};
 use cases::id::Id;
-use std::path::PathBuf;
+use proc_macro2::TokenStream;
+use source::tokens::{name_of, words};
+use std::collections::BTreeSet;
 use std::ptr;
 
-/// The day's own items, and all that they lead to by name.
+/// What a day takes from a crate's lists. By default there are none, and so it takes everything.
+#[derive(Default)]
 pub struct Needs<'a> {
-    id: Id,
-    breadth: Breadth,
-    items: Vec<&'a Item>,
-    /// Whether a module has `use crate::import::*`, and so may use a trait without naming it.
-    has_glob: bool,
-    /// Of all the items.
-    pub mentions: Mentions,
+    lists: Vec<&'a Outline>,
+    pieces: Vec<&'a Piece>,
+    /// What those pieces may refer to.
+    names: BTreeSet<&'a String>,
 }
 
 impl<'a> Needs<'a> {
-    pub fn of(id: Id, root: &'a Module, breadth: Breadth) -> Self {
-        let (items, has_glob, mentions) = Default::default();
-        let mut needs = Self { id, breadth, items, has_glob, mentions };
-        while needs.grow(root) {}
+    pub fn of(id: Id, root: &'a Outline) -> Self {
+        let mut needs = Self::default();
+        if root.is_list {
+            needs.lists.push(root);
+        }
+        while let Some(piece) = needs.next(id) {
+            needs.pieces.push(piece);
+            match &piece.inner {
+                Some(inner) if inner.is_list => needs.lists.push(inner),
+                Some(_) => needs.names.extend(&piece.mentions.paths),
+                None => needs.names.extend(&piece.mentions.words),
+            }
+        }
         needs
     }
 
-    pub fn has(&self, item: &Item) -> bool {
-        self.items.iter().any(|it| ptr::eq(*it, item))
+    /// Whether the day takes only those pieces of `module` that it [has](Self::has).
+    pub fn splits(&self, module: &Outline) -> bool {
+        self.lists.iter().any(|list| ptr::eq(*list, module))
     }
 
-    /// The files of other days' modules among them.
-    pub fn borrowed(self) -> impl Iterator<Item = &'a PathBuf> {
-        let is_borrowed = move |item: &&Item| item.days().iter().any(|&id| id != self.id);
-        let modules = self.items.into_iter().filter(is_borrowed).filter_map(Item::module);
-        modules.map(|module| &module.place.file)
+    pub fn has(&self, piece: &Piece) -> bool {
+        self.pieces.iter().any(|taken| ptr::eq(*taken, piece))
     }
 
-    /// Adds what is wanted so far, and says whether there was any.
-    fn grow(&mut self, index: &'a Module) -> bool {
-        let mut has_grown = false;
-        for item in &index.items {
-            if !self.has(item) && self.wants(item, index) {
-                self.add(item);
-                has_grown = true;
+    fn next(&self, id: Id) -> Option<&'a Piece> {
+        self.lists.iter().find_map(|list| {
+            list.pieces.iter().find(|piece| !self.has(piece) && self.wants(piece, list, id))
+        })
+    }
+
+    fn wants(&self, piece: &Piece, list: &Outline, id: Id) -> bool {
+        if let Some(attribute) = piece.item.inner_attribute() {
+            return name_of(&attribute) != "doc";
+        }
+        let is_named = offers(piece, list).iter().any(|name| self.names.contains(name));
+        if is_named || piece.marks.contains(&(id, None)) {
+            return true;
+        }
+        let days: BTreeSet<_> = siblings(piece, list).flat_map(Outline::days).collect();
+        match piece.keyword.as_str() {
+            "crate" => piece.has("macro_use") || piece.name.starts_with("aoc_runner"),
+            // Neither a glob nor a trait is named by the code that uses it.
+            "use" => days.is_empty() && (piece.code.ends_with("*;") || self.sees_imports(list)),
+            // Tests of this day alone.
+            "mod" => {
+                piece.mentions.words.contains("test") && piece.has("cfg") && days == [id].into()
             }
-            if let Some(inner) = item.index().filter(|_| self.has(item)) {
-                has_grown |= self.grow(inner);
-            }
-        }
-        has_grown
-    }
-
-    fn add(&mut self, item: &'a Item) {
-        self.items.push(item);
-        if item.index().is_none() {
-            item.all().iter().for_each(|it| self.mentions.add(&it.mentions));
-            let is_upwards =
-                |it: &Item| it.code.contains("crate::import::*") || it.code.contains("super::*");
-            let inner = item.module().into_iter().flat_map(|module| &module.items);
-            self.has_glob |= inner.filter(|it| matches!(it.kind, Kind::Glob)).any(is_upwards);
+            _ => false,
         }
     }
 
-    fn wants(&self, item: &Item, index: &Module) -> bool {
-        let days = item.days();
-        let is_wide = self.breadth == Breadth::Everything;
-        let is_named = item.names.iter().any(|name| self.mentions.words.contains(name));
-        // To take another day along by mistake costs most, so for that a bare word isn't enough.
-        let mut others =
-            leads_to(item, index).filter(|it| it.days().iter().any(|&id| id != self.id)).peekable();
-        match &item.kind {
-            Kind::Entry => false,
-            _ if days.contains(&self.id) => true,
-            Kind::Module(module) => self.wants_module(item, module, index),
-            Kind::ExternCrate => is_wide || self.wants_crate(item, index),
-            Kind::Glob if others.peek().is_some() => {
-                let mut exported = others.filter_map(Item::module).flat_map(|it| &it.items);
-                exported.any(|it| it.code.starts_with("pub") && self.reaches(it))
-            }
-            _ if others.peek().is_some() => self.reaches(item),
-            Kind::Glob => true,
-            Kind::Use => is_named || is_wide || self.has_glob,
-            Kind::Other => is_named || is_wide && days.is_empty(),
-        }
-    }
-
-    fn wants_module(&self, item: &Item, module: &Module, index: &Module) -> bool {
-        // Another year may have a module of the same name.
-        if item.is_stray && item.has("path") && module.year != Some(self.id.year) {
-            return false;
-        }
-        let has_macro = |it: &Item| {
-            (item.has("macro_use") || it.has("macro_export"))
-                && !it.mentions.own_macros.is_disjoint(&self.mentions.macros)
-        };
-        let is_taken_anyway =
-            self.breadth == Breadth::Everything && !item.has("cfg") && !item.is_stray;
-        item.names.iter().any(|name| self.mentions.paths.contains(name))
-            || module.all().into_iter().any(has_macro)
-            || item.days().is_empty() && (is_taken_anyway || self.is_tested_by(item, index))
-    }
-
-    fn wants_crate(&self, item: &Item, index: &Module) -> bool {
-        let Mentions { paths, macros, .. } = &self.mentions;
-        let is_used = |name: &String| {
-            paths.contains(name) || macros.contains(name) || name.starts_with("aoc_runner")
-        };
-        // As `lazy_static!` is, which then explains itself.
-        let is_a_crates = |name| index.items.iter().any(|it| it.names.contains(name));
-        item.names.iter().any(is_used)
-            || item.has("macro_use") && !self.mentions.foreign_macros().all(is_a_crates)
-    }
-
-    /// Whether `item` is named by a path or through a glob, and the name isn't one of the day's own.
-    fn reaches(&self, item: &Item) -> bool {
-        let own =
-            self.items.iter().filter(|it| it.index().is_none() && it.days().contains(&self.id));
-        let own = own.flat_map(|it| it.all()).filter(|it| matches!(it.kind, Kind::Other));
-        let own: Vec<_> = own.flat_map(|it| &it.names).collect();
-        let is_any_word = self.has_glob || self.breadth == Breadth::Everything;
-        let names = if is_any_word { &self.mentions.words } else { &self.mentions.paths };
-        item.names.iter().any(|name| names.contains(name) && !own.contains(&name))
-    }
-
-    /// Whether `item` is a module of tests for this day and no other.
-    fn is_tested_by(&self, item: &Item, index: &Module) -> bool {
-        let mut days = leads_to(item, index).flat_map(Item::days).peekable();
-        item.has("cfg")
-            && item.all().iter().any(|it| it.has("test"))
-            && (days.peek().is_some() || index.days().len() == 1)
-            && days.all(|id| id == self.id)
+    /// Whether any code that the day takes can see the `use` lines of `list`.
+    fn sees_imports(&self, list: &Outline) -> bool {
+        list.pieces.iter().filter(|piece| self.has(piece)).any(|piece| match &piece.inner {
+            Some(inner) => inner.sees_above(),
+            None => !["use", "crate"].contains(&&*piece.keyword) && !piece.name.is_empty(),
+        })
     }
 }
 
-/// The items of `index` that `item` names in a path.
-fn leads_to<'a>(item: &'a Item, index: &'a Module) -> impl Iterator<Item = &'a Item> {
-    let is_named = |name| item.all().iter().any(|it| it.mentions.paths.contains(name));
-    index.items.iter().filter(move |other| other.names.iter().any(is_named))
+/// The modules of `list` that `piece` names in a path.
+fn siblings<'a>(piece: &'a Piece, list: &'a Outline) -> impl Iterator<Item = &'a Outline> {
+    let named = list.pieces.iter().filter(|other| piece.mentions.paths.contains(&other.name));
+    named.flat_map(|other| &other.inner)
+}
+
+/// The names by which code may lead to `piece`.
+fn offers(piece: &Piece, list: &Outline) -> Vec<String> {
+    let tokens: TokenStream = piece.item.tokens.iter().cloned().collect();
+    let mut names = Vec::new();
+    match piece.keyword.as_str() {
+        "use" if piece.code.ends_with("*;") => {
+            let exported = siblings(piece, list).flat_map(|module| &module.pieces);
+            names
+                .extend(exported.filter(|inner| inner.is_public()).map(|inner| inner.name.clone()));
+        }
+        "use" | "crate" => {
+            for path in tokens.to_string().replace(['{', '}', ';'], " ").split(',') {
+                names.extend(path.split_whitespace().last().map(str::to_owned));
+            }
+        }
+        // For a call such as `lazy_static!`, or an `impl`, that is the constants and types in it.
+        "!" | "impl" => {
+            names = if piece.keyword == "!" { words(tokens) } else { piece.head() };
+            names.retain(|word| word.len() > 1 && word.starts_with(char::is_uppercase));
+        }
+        _ => names.push(piece.name.clone()),
+    }
+    // Code uses a module's macros, and what it adds to other modules' types, without naming it.
+    if let Some(module) = piece.inner.as_ref().filter(|module| module.marks.is_empty()) {
+        for inner in &module.pieces {
+            if inner.keyword == "macro_rules" || inner.keyword == "impl" {
+                let is_foreign = |name: &String| inner.keyword != "impl" || !module.declares(name);
+                names.extend(offers(inner, module).pop().filter(is_foreign));
+            }
+        }
+    }
+    names
 }

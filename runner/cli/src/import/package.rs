@@ -1,148 +1,163 @@
 //! An old `Cargo.toml`, with what it inherits filled in.
+//!
+//! Cargo isn't asked, since it tells nothing of a workspace that lacks a member or a path crate.
+//! Many of cargo-aoc's list a member that only its own runs create.
 
-use crate::import::paths::tidy;
-use anyhow::{Context, Result};
-use cases::toml::entries;
-use cases::{text, toml};
+use crate::workspace::files::code_in;
+use anyhow::{Result, ensure};
+use cases::toml::{self, entries};
+use path_clean::clean;
+use std::collections::BTreeSet;
+use std::fs;
 use std::path::{Path, PathBuf};
-use toml_edit::{DocumentMut, InlineTable, Item, Value};
-
-/// The tables that list dependencies.
-const LISTS: [&str; 3] = ["dependencies", "dev-dependencies", "build-dependencies"];
+use toml_edit::{DocumentMut, InlineTable, Item, TableLike, Value};
 
 /// A crate's folder and manifest.
 pub struct Package {
-    /// Its folder.
     pub folder: PathBuf,
     pub manifest: DocumentMut,
-    /// The folder and the `[workspace]` that it inherits from.
-    workspace: Option<(PathBuf, Item)>,
+    /// The folder of its workspace, or else its own.
+    pub home: PathBuf,
+    /// Every word in its code.
+    pub words: BTreeSet<String>,
+    /// The `[workspace]` that it inherits from.
+    workspace: Item,
 }
 
 /// One line of a list of dependencies.
-#[derive(Clone)]
 pub struct Dependency {
-    /// The keys that lead to the list, such as `target`, `cfg(unix)`, `dependencies`.
-    pub list: Vec<String>,
-    /// Its key in the list.
+    /// The list's heading, such as `dependencies` or `target."cfg(unix)".dev-dependencies`.
+    pub list: String,
     pub key: String,
-    /// Its version, features and so on, without its path.
+    /// Its version, features and so on. A `path` is absolute.
     pub details: InlineTable,
-    /// Its folder, if it is a path crate.
-    pub folder: Option<PathBuf>,
 }
 
 impl Package {
-    /// Reads the manifest in `folder`.
     pub fn read(folder: &Path) -> Result<Self> {
-        let workspace = folder.ancestors().find_map(|folder| {
-            Some((folder.to_owned(), read(&folder.join("Cargo.toml")).ok()?.remove("workspace")?))
-        });
-        let manifest = read(&folder.join("Cargo.toml"))?;
-        Ok(Self { folder: folder.to_owned(), manifest, workspace })
+        let file = folder.join("Cargo.toml");
+        ensure!(file.is_file(), "{}: there is no such file", file.display());
+        let (mut home, mut workspace) = (folder, Item::None);
+        for outer in folder.ancestors() {
+            let mut manifest = toml::read(&outer.join("Cargo.toml")).unwrap_or_default();
+            if let Some(table) = manifest.remove("workspace") {
+                (home, workspace) = (outer, table);
+                break;
+            }
+        }
+        let mut words = BTreeSet::new();
+        for file in code_in(folder).iter().filter(|file| !file.ends_with("Cargo.toml")) {
+            let code = fs::read_to_string(file).unwrap_or_default();
+            words.extend(code.split(|c: char| !c.is_alphanumeric() && c != '_').map(str::to_owned));
+        }
+        let (folder, home) = (folder.to_owned(), home.to_owned());
+        Ok(Self { folder, manifest: toml::read(&file)?, home, words, workspace })
     }
 
-    /// A text under `[package]`.
-    pub fn get(&self, key: &str) -> Option<&str> {
-        let own = self.manifest.get("package")?.get(key)?;
-        own.as_str().or_else(|| self.workspace.as_ref()?.1.get("package")?.get(key)?.as_str())
+    /// A text in the manifest, such as the `name` under `package`.
+    pub fn get(&self, table: &str, key: &str) -> Option<&str> {
+        let own = self.manifest.get(table)?.get(key)?;
+        own.as_str().or_else(|| self.workspace.get(table)?.get(key)?.as_str())
     }
 
     pub fn edition(&self) -> &str {
-        self.get("edition").unwrap_or("2015")
-    }
-
-    /// A text under `[lib]`.
-    pub fn lib(&self, key: &str) -> Option<&str> {
-        self.manifest.get("lib")?.get(key)?.as_str()
+        self.get("package", "edition").unwrap_or("2015")
     }
 
     /// The name by which code knows its library.
     pub fn lib_name(&self) -> String {
-        self.lib("name").or(self.get("name")).unwrap_or_default().replace('-', "_")
+        self.get("lib", "name")
+            .or(self.get("package", "name"))
+            .unwrap_or_default()
+            .replace('-', "_")
     }
 
     pub fn lib_file(&self) -> PathBuf {
-        tidy(&self.folder.join(self.lib("path").unwrap_or("src/lib.rs")))
+        clean(self.folder.join(self.get("lib", "path").unwrap_or("src/lib.rs")))
     }
 
-    /// Its folder and, up to its workspace's, those around it.
-    pub fn homes(&self) -> impl Iterator<Item = &Path> {
-        let top = self.workspace.as_ref().map_or(&self.folder, |(folder, _)| folder);
-        self.folder.ancestors().take_while(move |folder| folder.starts_with(top))
+    /// The root files of its library and its binaries, in that order.
+    pub fn roots(&self) -> Vec<PathBuf> {
+        let mut roots = vec![self.lib_file(), self.folder.join("src/main.rs")];
+        let listed = self.manifest.get("bin").and_then(Item::as_array_of_tables);
+        let listed = listed.into_iter().flatten().filter_map(|bin| string(bin, "path"));
+        roots.extend(listed.map(|path| clean(self.folder.join(path))));
+        let bins = self.folder.join("src/bin");
+        let is_root = |file: &PathBuf| file.parent() == Some(&bins) || file.ends_with("main.rs");
+        roots.extend(code_in(&bins).into_iter().filter(is_root));
+        roots.retain(|file| file.is_file());
+        roots
     }
 
     /// Every dependency, of every kind and platform.
     pub fn dependencies(&self) -> Vec<Dependency> {
         let platforms = entries(self.manifest.get("target"));
-        let owners = platforms.map(|(platform, owner)| (vec!["target", platform], owner));
+        let owners = platforms.map(|(platform, owner)| (format!("target.{platform:?}."), owner));
         let mut all = Vec::new();
-        for (keys, owner) in owners.chain([(Vec::new(), self.manifest.as_item())]) {
-            for name in LISTS {
-                let list: Vec<_> = keys.iter().chain([&name]).map(|&key| key.to_owned()).collect();
-                let lines = entries(owner.get(name).or_else(|| owner.get(name.replace('-', "_"))));
-                all.extend(lines.map(|(key, line)| self.dependency(list.clone(), key, line)));
+        for (start, owner) in owners.chain([(String::new(), self.manifest.as_item())]) {
+            for (name, list) in
+                entries(Some(owner)).filter(|(name, _)| name.ends_with("dependencies"))
+            {
+                for (key, line) in entries(Some(list)) {
+                    let list = start.clone() + &name.replace('_', "-");
+                    all.push(Dependency {
+                        list,
+                        key: key.into(),
+                        details: self.details(key, line),
+                    });
+                }
             }
         }
         all
     }
 
-    fn dependency(&self, list: Vec<String>, key: &str, line: &Item) -> Dependency {
-        let (mut details, mut base) = (details_of(line), &self.folder);
+    fn details(&self, key: &str, line: &Item) -> InlineTable {
+        let mut details = details_of(line, &self.folder);
         if details.remove("workspace").is_some()
-            && let Some((folder, workspace)) = &self.workspace
-            && let Some(line) = workspace.get("dependencies").and_then(|list| list.get(key))
+            && let Some(line) = self.workspace.get("dependencies").and_then(|list| list.get(key))
         {
-            base = folder;
-            for (key, value) in details_of(line) {
-                match (details.get_mut(&key), value) {
-                    (Some(Value::Array(own)), Value::Array(more)) => {
-                        own.extend(more.iter().filter_map(Value::as_str));
-                    }
-                    (_, value) => drop(details.insert(key.as_str(), value)),
+            for (key, value) in details_of(line, &self.home) {
+                if let (Some(Value::Array(own)), Some(more)) =
+                    (details.get_mut(&key), value.as_array())
+                {
+                    own.extend(more.iter().filter_map(Value::as_str));
+                } else {
+                    details.insert(key.as_str(), value);
                 }
             }
         }
-        let folder = details.remove("path").and_then(|it| Some(tidy(&base.join(it.as_str()?))));
-        let mut dependency = Dependency { list, key: key.to_owned(), details, folder };
-        let version = dependency.details.get("version").and_then(Value::as_str);
-        if version.is_some_and(|it| {
-            it == "*" || it == "0" || it.starts_with('>') && !it.contains('<') || it == "0.*"
-        }) && let Some(locked) = self.locked(dependency.package())
-        {
-            dependency.details.insert("version", locked.into());
+        // With no upper bound, cargo would take a version that the code has never seen.
+        let version = string(&details, "version").unwrap_or_default();
+        let is_open = ["*", "0", "0.*"].contains(&version)
+            || version.starts_with('>') && !version.contains('<');
+        if is_open && let Some(locked) = self.locked(string(&details, "package").unwrap_or(key)) {
+            details.insert("version", locked);
         }
-        dependency
+        details
     }
 
-    /// The version of a dependency in `Cargo.lock`.
-    fn locked(&self, name: &str) -> Option<String> {
-        let lock = self.homes().find_map(|folder| read(&folder.join("Cargo.lock")).ok())?;
-        let packages = lock.get("package")?.as_array_of_tables()?;
-        let named =
-            |name| packages.iter().find(|it| it.get("name").and_then(Item::as_str) == Some(name));
-        // Where there are several, the line that asks for it says which.
-        let lines = named(self.get("name")?).and_then(|it| it.get("dependencies")?.as_array());
-        let mut lines = lines.into_iter().flatten().filter_map(Value::as_str);
-        let asked =
-            lines.find_map(|line| line.strip_prefix(name)?.strip_prefix(' ')?.split(' ').next());
-        asked.or_else(|| named(name)?.get("version")?.as_str()).map(str::to_owned)
+    /// The newest version of a package in the old `Cargo.lock`.
+    fn locked(&self, name: &str) -> Option<Value> {
+        let lock = toml::read(&self.home.join("Cargo.lock")).ok()?;
+        let packages = lock.get("package")?.as_array_of_tables()?.iter();
+        let newest = packages.filter(|&package| string(package, "name") == Some(name)).last()?;
+        newest.get("version")?.as_value().cloned()
     }
 }
 
-impl Dependency {
-    /// The name of its package, which its key may differ from.
-    pub fn package(&self) -> &str {
-        self.details.get("package").and_then(Value::as_str).unwrap_or(&self.key)
+/// The text at `key`, if there is one.
+pub fn string<'a>(table: &'a dyn TableLike, key: &str) -> Option<&'a str> {
+    table.get(key)?.as_str()
+}
+
+/// A line of the manifest in `folder`, as a table.
+fn details_of(line: &Item, folder: &Path) -> InlineTable {
+    let mut details = InlineTable::from_iter(line.as_str().map(|version| ("version", version)));
+    for (key, item) in entries(Some(line)) {
+        details.extend(item.as_value().map(|value| (key, value.clone())));
     }
-}
-
-fn details_of(line: &Item) -> InlineTable {
-    let values = entries(Some(line)).filter_map(|(key, it)| Some((key, it.as_value()?.clone())));
-    values.chain(line.as_str().map(|version| ("version", version.into()))).collect()
-}
-
-fn read(file: &Path) -> Result<DocumentMut> {
-    let text = text::read_file(file).and_then(|text| text.context("there is no such file"));
-    text.and_then(|text| toml::parse(&text)).with_context(|| file.display().to_string())
+    if let Some(path) = line.get("path").and_then(Item::as_str) {
+        details.insert("path", clean(folder.join(path)).to_string_lossy().as_ref().into());
+    }
+    details
 }

@@ -1,66 +1,80 @@
-//! Paths of the old project, and names in the new folders, which always have `/`.
+//! Paths of the old project, and the days and years that they name.
 
-use std::fs;
-use std::path::{Component, Path, PathBuf};
-use walkdir::{DirEntry, WalkDir};
+use crate::workspace::files::names_in;
+use cases::id::Id;
+use path_clean::clean;
+use std::path::{Component, Path};
 
-/// Resolves `.` and `..` by name alone. A `..` that would leave a relative path stays.
-pub fn tidy(path: &Path) -> PathBuf {
-    let mut tidy = PathBuf::new();
-    for component in path.components().filter(|it| *it != Component::CurDir) {
-        if component == Component::ParentDir && tidy.file_name().is_some() {
-            tidy.pop();
-        } else {
-            tidy.push(component);
+/// The words that may stand before a day's number, with the surest first.
+const DAY_WORDS: [&str; 7] = ["day", "d", "dec", "puzzle", "problem", "", "input"];
+
+/// The way from the folder `from` to `to`, with `/`.
+pub fn way(from: impl AsRef<Path>, to: impl AsRef<Path>) -> String {
+    let (from, to) = (steps(from.as_ref()), steps(to.as_ref()));
+    let common = from.iter().zip(&to).take_while(|(ours, theirs)| ours == theirs).count();
+    "../".repeat(from.len() - common) + &to[common..].join("/")
+}
+
+fn steps(path: &Path) -> Vec<String> {
+    let path = clean(path);
+    let steps = path.components().filter(|step| *step != Component::CurDir);
+    steps.map(|step| step.as_os_str().to_string_lossy().into_owned()).collect()
+}
+
+/// A relative path as a name in a new folder: without the `..` that would lead out of that.
+pub fn inside(path: impl AsRef<Path>) -> String {
+    way("", path).trim_start_matches("../").to_owned()
+}
+
+/// The folder that a name lies in.
+pub fn parent(name: &str) -> &str {
+    name.rsplit_once('/').map_or("", |(folder, _)| folder)
+}
+
+/// The names of the files below `folder`. Inputs are often kept behind a link, so it follows those.
+pub fn names_through_links(folder: &Path) -> Vec<String> {
+    let mut names = Vec::new();
+    for name in names_in(folder) {
+        names.extend(names_in(&folder.join(&name)).iter().map(|inner| format!("{name}/{inner}")));
+        names.push(name);
+    }
+    names
+}
+
+/// The puzzle of `year` that a path such as `src/day_07.rs` or `bin/07.rs` names.
+pub fn puzzle_in(path: &str, year: u16) -> Option<Id> {
+    let numbers = numbers_in(path);
+    for wanted in DAY_WORDS {
+        for (word, number) in &numbers {
+            if word == wanted && (1..=25).contains(number) {
+                return Id::all_of(year).find(|id| u16::from(id.day) == *number);
+            }
         }
     }
-    tidy
+    None
 }
 
-/// The way from the folder `from` to `to`.
-pub fn way(from: &Path, to: &Path) -> String {
-    let (from, to) = (tidy(from), tidy(to));
-    let common = from.iter().zip(&to).take_while(|(a, b)| a == b).count();
-    let up = from.iter().skip(common).map(|_| "..".into());
-    let steps: Vec<_> = up.chain(to.iter().skip(common).map(|it| it.to_string_lossy())).collect();
-    steps.join("/")
+/// The year in a path such as `aoc-2020/src` or `y20`.
+pub fn year_in(path: &str) -> Option<u16> {
+    numbers_in(path).into_iter().find_map(|(word, number)| match (word.as_str(), number) {
+        (_, 2015..2040) => Some(number),
+        ("y" | "year", 15..40) => Some(2000 + number),
+        _ => None,
+    })
 }
 
-/// A relative path, as a name.
-pub fn name(path: &Path) -> String {
-    way(Path::new(""), path)
-}
-
-/// The name of `path` in `folder`, if it lies in it.
-pub fn name_below(folder: &Path, path: &Path) -> Option<String> {
-    tidy(path).starts_with(tidy(folder)).then(|| way(folder, path))
-}
-
-/// What `folder` holds, in order.
-pub fn listing(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
-    paths.sort();
-    paths
-}
-
-/// The files below `folder`, in order, without what is hidden, built or in a `skipped` folder.
-pub fn walk(folder: &Path, skipped: impl Fn(&Path) -> bool) -> impl Iterator<Item = PathBuf> {
-    let is_shown = move |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        let is_litter = name.starts_with('.') || name == "target" || name == "node_modules";
-        entry.depth() == 0 || !is_litter && !skipped(entry.path())
-    };
-    let entries = WalkDir::new(folder).max_depth(8).sort_by_file_name().into_iter();
-    entries.filter_entry(is_shown).flatten().map(DirEntry::into_path).filter(|it| it.is_file())
-}
-
-/// The runs of digits in a name.
-pub fn numbers_in(name: &str) -> impl Iterator<Item = u16> {
-    name.split(|c: char| !c.is_ascii_digit()).filter_map(|digits| digits.parse().ok())
-}
-
-/// The year in a name such as `y2020`.
-pub fn year_in(name: &str) -> Option<u16> {
-    numbers_in(name).find(|number| (2015..2040).contains(number))
+/// Each number in a path, with the word before it. Those of its last step come first.
+fn numbers_in(path: &str) -> Vec<(String, u16)> {
+    let mut numbers = Vec::new();
+    for mut rest in path.rsplit('/') {
+        while let Some(start) = rest.find(char::is_numeric) {
+            let (before, digits) = rest.split_at(start);
+            rest = digits.trim_start_matches(char::is_numeric);
+            if let Ok(number) = digits[..digits.len() - rest.len()].parse() {
+                let word = before.rsplit(['_', '-', ' ', '.']).find(|word| !word.is_empty());
+                numbers.push((word.unwrap_or_default().to_lowercase(), number));
+            }
+        }
+    }
+    numbers
 }

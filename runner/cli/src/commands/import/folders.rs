@@ -1,10 +1,11 @@
 //! Writes a draft, and keeps the inputs among its files out of git.
 
-use crate::import::{self, Draft, Files};
-use crate::workspace::{files::names_in, scaffold};
+use crate::import::{Contents, Folders, OWN, OldProject, is_example};
+use crate::workspace::files::is_code;
+use crate::workspace::scaffold;
 use anyhow::{Context, Result};
-use cases::files;
 use cases::id::Id;
+use cases::{files, input};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -15,30 +16,18 @@ pub fn parked(root: &Path, id: Id) -> PathBuf {
     root.join(format!("{}.parked", id.crate_name()))
 }
 
-/// Adds what is missing of the shared folders, and then makes `draft` the parked day.
-pub fn write(root: &Path, old: &import::Project, id: Id, draft: &Draft) -> Result<()> {
-    for (name, files) in &draft.shared {
+/// Adds what is missing of the shared folders, and then the day as a parked one.
+pub fn write(root: &Path, old: &OldProject, id: Id, mut draft: Folders) -> Result<()> {
+    let own = draft.remove(OWN).unwrap_or_default();
+    draft.retain(|_, files| !files.is_empty());
+    for (name, files) in draft {
         add(root, old, &root.join(name), files)?;
     }
-    let (folder, bin) = (parked(root, id), root.join(".aoc-old-parked"));
-    let _ = fs::remove_dir_all(&bin);
-    if folder.exists() {
-        platform::rename(&folder, &bin).with_context(|| files::unwritable(&folder))?;
-        let _ = fs::remove_dir_all(&bin);
-    }
-    add(root, old, &folder, &draft.own)
+    add(root, old, &parked(root, id), own)
 }
 
-/// Whether the parked day holds the files of `draft`, and nothing of the user's.
-pub fn is_as_drafted(root: &Path, id: Id, draft: &Draft) -> bool {
-    let folder = parked(root, id);
-    let names = names_in(&folder).into_iter().filter(|name| name != IGNORE);
-    let read = |name: String| Some((name.clone(), fs::read(folder.join(name)).ok()?));
-    names.map(read).collect::<Option<Files>>().as_ref() == Some(&draft.own)
-}
-
-fn add(root: &Path, old: &import::Project, folder: &Path, files: &Files) -> Result<()> {
-    let mut missing = Vec::from_iter(files.clone());
+fn add(root: &Path, old: &OldProject, folder: &Path, files: Contents) -> Result<()> {
+    let mut missing = Vec::from_iter(files);
     missing.retain(|(name, _)| folder.join(name).symlink_metadata().is_err());
     let private = missing.iter().filter(|(name, content)| is_private(old, name, content));
     let lines: String = private.flat_map(|(name, _)| ["/", name, "\n"]).collect();
@@ -52,11 +41,12 @@ fn add(root: &Path, old: &import::Project, folder: &Path, files: &Files) -> Resu
     scaffold::write(root, folder, &missing).with_context(|| files::unwritable(folder))
 }
 
-/// Whether a file that code reads may be an input, or a hidden one such as `.env`.
-fn is_private(old: &import::Project, name: &str, content: &[u8]) -> bool {
-    let is_code = Path::new(name).extension().is_some_and(|it| it == "rs" || it == "toml");
-    let is_copy = |input| fs::read(input).is_ok_and(|it| it.trim_ascii() == content.trim_ascii());
-    let is_hidden = name.split('/').any(|step| step.starts_with('.'));
-    is_hidden
-        || !is_code && (name.to_lowercase().contains("input") || old.inputs.values().any(is_copy))
+/// Whether a file may be an input or a secret. Only code and examples are known not to be.
+fn is_private(old: &OldProject, name: &str, content: &[u8]) -> bool {
+    if is_code(name) || name == "README.md" {
+        return false;
+    }
+    let text = cases::text::decode(content.to_vec()).unwrap_or_default();
+    let is_copy = |file: &PathBuf| input::read(file).is_ok_and(|input| input.trim() == text.trim());
+    !is_example(name) || old.inputs.values().any(is_copy)
 }

@@ -13,15 +13,16 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{MAIN_SEPARATOR, Path};
 
-/// How the reason ends for a day that uses an unstable feature.
-pub const NIGHTLY: &str = "\nthat takes nightly Rust";
+/// The compiler's errors for an unstable feature.
+const NIGHTLY: [&str; 2] = ["error[E0658]", "error[E0554]"];
 
 /// Tries these parked days, and gives the fate of each.
 pub fn admit(root: &'static Path, days: &[Id]) -> Result<BTreeMap<Id, Fate>> {
-    let refused = resolve::refused(root, days)?;
-    let days: Vec<_> = days.iter().copied().filter(|id| !refused.contains_key(id)).collect();
-    let mut fates: BTreeMap<_, _> =
-        refused.into_iter().map(|(id, why)| (id, Fate::Parked(why))).collect();
+    let (mut days, mut fates) = (days.to_vec(), BTreeMap::new());
+    for (id, why) in resolve::refused(root, &days)? {
+        fates.insert(id, Fate::Parked(reason(root, id, &why)));
+    }
+    days.retain(|id| !fates.contains_key(id));
     if days.is_empty() {
         return Ok(fates);
     }
@@ -38,7 +39,10 @@ pub fn admit(root: &'static Path, days: &[Id]) -> Result<BTreeMap<Id, Fate>> {
             park(root, id)?;
             // An error outside its own code may be of something that only another day uses.
             let is_own = errors.contains(&format!("--> {}", id.crate_name()));
-            in_doubt.extend((!is_own && days.len() > 1).then_some(id));
+            let needs_nightly = NIGHTLY.iter().any(|code| errors.contains(code));
+            if !is_own && !needs_nightly && days.len() > 1 {
+                in_doubt.push(id);
+            }
             fates.insert(id, Fate::Parked(reason(root, id, &errors)));
         } else {
             let mark = root.join(id.crate_name()).join(ON_TRIAL);
@@ -65,14 +69,14 @@ pub fn park(root: &Path, id: Id) -> Result<()> {
 
 /// The first error, and where it is now that the day is parked.
 fn reason(root: &Path, id: Id, errors: &str) -> String {
-    let nightly = ["error[E0658]", "error[E0554]"].iter().find_map(|code| errors.find(code));
+    let nightly = NIGHTLY.iter().find_map(|code| errors.find(code));
     let lines = errors[nightly.unwrap_or(0)..].lines().map(str::trim);
-    let lines: Vec<_> = lines.filter(|it| !it.is_empty() && *it != "Caused by:").take(3).collect();
+    let lines: Vec<_> = lines.filter(|line| !["", "Caused by:"].contains(line)).take(3).collect();
     let (name, lib) = (id.crate_name(), fs::read_to_string(parked(root, id).join("src/lib.rs")));
     let note = match nightly {
-        Some(_) => NIGHTLY,
+        Some(_) => "\nthat takes nightly Rust",
         // One that was since withdrawn gives an ordinary error.
-        None if lib.is_ok_and(|lib| lib.contains("// #![feature(")) => {
+        None if lib.is_ok_and(|lib| lib.contains("/* #![feature(")) => {
             "\nit may need a nightly feature that its src/lib.rs names"
         }
         None => "",

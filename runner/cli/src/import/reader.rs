@@ -1,0 +1,128 @@
+//! Reads an old crate into an [`Outline`].
+
+use super::named;
+use super::outline::{Marks, Outline, Piece};
+use super::paths::{puzzle_in, way, year_in};
+use crate::workspace::files::{is_code, names_in};
+use proc_macro2::TokenTree::Group;
+use source::{Module, Place};
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::path::PathBuf;
+
+/// Reads one crate.
+#[derive(Default)]
+pub struct Reader {
+    /// Whether files count that no `mod` line declares, since that is commented out or a macro's.
+    pub takes_strays: bool,
+    /// Why modules can't be read.
+    pub faults: Vec<String>,
+    /// What the files so far have solved.
+    pub solved: Marks,
+    /// The files that are being read, each inside the one before.
+    pub open: Vec<PathBuf>,
+}
+
+impl Reader {
+    /// Reads a module's file. `label` is its path and name, which may tell its day.
+    pub fn file(&mut self, place: Place, label: &str, year: u16) -> Option<Outline> {
+        let file = place.file.canonicalize().unwrap_or_default();
+        let mut module = match Module::read(place) {
+            Ok(_) if self.open.contains(&file) => return None,
+            Ok(module) => module,
+            Err(fault) => {
+                self.faults.push(fault);
+                return None;
+            }
+        };
+        let text = std::mem::take(&mut module.text);
+        self.open.push(file);
+        let mut outline = self.outline(module, &text, 0..text.len(), year);
+        self.open.pop();
+        if let Some(id) = puzzle_in(label, year) {
+            named::mark(&mut outline, id, &self.solved);
+        }
+        self.solved.extend(&outline.marks);
+        Some(outline)
+    }
+
+    /// Reads a module that takes up these `bytes` of its file's `text`.
+    fn outline(&mut self, module: Module, text: &str, bytes: Range<usize>, year: u16) -> Outline {
+        let Module { place, items, .. } = module;
+        let (mut pieces, mut start) = (Vec::new(), bytes.start);
+        for item in items {
+            let last = item.tokens.last().map_or(start..start, |last| last.span().byte_range());
+            let mut piece = Piece::new(item, text.get(start..last.end).unwrap_or_default(), year);
+            let mut inner = None;
+            if let Some(place_inside) = piece.item.module(&place) {
+                let label = format!("{}/{}", way(&place.modules, &place_inside.file), piece.name);
+                if matches!(piece.item.tokens.last(), Some(Group(_))) {
+                    piece.code.truncate(last.start + 1 - start);
+                    let module = Module::open(place_inside, &piece.item).ok();
+                    let (bytes, year) =
+                        (last.start + 1..last.end, year_in(&piece.name).unwrap_or(year));
+                    inner = module.map(|module| self.outline(module, text, bytes, year));
+                } else if place_inside.file.is_file() || !piece.has("cfg") {
+                    inner = self.file(place_inside, &label, year_in(&label).unwrap_or(year));
+                }
+            }
+            pieces.push(piece.with(inner));
+            start = last.end;
+        }
+        let tail = text.get(start..bytes.end).unwrap_or_default().to_owned();
+        let marks = pieces.iter().flat_map(|piece| piece.marks.clone()).collect();
+        let is_file = bytes.start == 0;
+        let mut outline = Outline { place, is_file, pieces, tail, marks, ..Outline::default() };
+
+        let is_root = is_file && self.open.len() == 1;
+        let has_list =
+            outline.pieces.iter().flat_map(|piece| &piece.inner).any(|inner| inner.is_list);
+        outline.is_list = match outline.days().len() {
+            days if outline.is_annotated() => is_root && days > 1,
+            days => is_root || days > 1 || has_list,
+        };
+        if self.takes_strays && (is_root || !outline.is_annotated()) {
+            self.add_strays(&mut outline, year);
+        }
+        outline
+    }
+
+    /// Adds the files and folders that could be its modules, if it is a list or they make it one.
+    fn add_strays(&mut self, outline: &mut Outline, year: u16) {
+        let (mut stems, mut strays) = (BTreeSet::new(), Vec::new());
+        for name in names_in(&outline.place.modules).iter().filter(|name| is_code(name)) {
+            stems.extend(
+                name.strip_suffix(".rs").and_then(|path| path.split('/').next()).map(str::to_owned),
+            );
+        }
+        stems.retain(|stem| {
+            !["lib", "main", "mod", "bin"].contains(&stem.as_str()) && !outline.declares(stem)
+        });
+        for stem in stems {
+            let stray = self.stray(&stem, &outline.place, year_in(&stem).unwrap_or(year));
+            // One that adds nothing to its day is a backup, or a first try.
+            if stray.marks.is_empty() || !stray.marks.is_subset(&outline.marks) {
+                outline.is_list |= !stray.marks.is_empty();
+                outline.marks.extend(&stray.marks);
+                strays.push(stray);
+            }
+        }
+        if outline.is_list {
+            outline.pieces.extend(strays);
+        }
+    }
+
+    fn stray(&mut self, stem: &str, parent: &Place, year: u16) -> Piece {
+        let mut name = stem.replace(|letter: char| !letter.is_alphanumeric(), "_");
+        if name.starts_with(char::is_numeric) {
+            name.insert(0, if year_in(stem).is_some() { 'y' } else { 'd' });
+        }
+        let place = parent.module(stem, &[], false);
+        if place.file.is_file() {
+            return Piece::stray(name, self.file(place, stem, year));
+        }
+        let mut folder = Outline { place, is_list: true, ..Outline::default() };
+        self.add_strays(&mut folder, year);
+        Piece::stray(name, Some(folder))
+    }
+}
