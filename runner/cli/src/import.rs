@@ -21,7 +21,6 @@ mod years;
 
 pub use day::OldDay;
 pub use inputs::is_example;
-pub use manifest::INHERITED;
 
 use crate::workspace::files::code_in;
 use anyhow::{Result, bail, ensure};
@@ -35,12 +34,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-/// The contents of files, by their names in a folder.
+/// The contents of new files, by their paths in the workspace.
 pub type Contents = BTreeMap<String, Vec<u8>>;
-/// Folders of the workspace, by their names.
-pub type Folders = BTreeMap<String, Contents>;
-/// Stands among [`Folders`] for that of the crate which is being drafted.
-pub const OWN: &str = "own";
 /// Stands for a year that nothing tells.
 const NO_YEAR: u16 = 0;
 
@@ -79,7 +74,7 @@ impl OldProject {
                     homes.insert(package.home.clone());
                     project.add_package(&Rc::new(package), &top, year);
                 }
-                Err(error) => project.warn(format!("passed over {error:#}")),
+                Err(error) => project.warnings.extend([format!("passed over {error:#}")]),
             }
         }
         project.unclear.retain(|id| !project.days.contains_key(id));
@@ -94,20 +89,7 @@ impl OldProject {
         for home in homes {
             project.add_inputs(&home, is_old);
         }
-        for (&id, day) in &project.days {
-            // A day with attributes has all that it is meant to have.
-            let is_named = !day.root.all().iter().any(|piece| piece.has("aoc"));
-            for &part in id.parts() {
-                if is_named && !day.root.marks.contains(&(id, Some(part))) {
-                    project.warnings.insert(format!("found no function for part {part} of {id}"));
-                }
-            }
-        }
         Ok(project)
-    }
-
-    fn warn(&mut self, warning: String) {
-        self.warnings.insert(warning);
     }
 
     fn add_package(&mut self, package: &Rc<Package>, top: &Path, given_year: Option<u16>) {
@@ -122,28 +104,35 @@ impl OldProject {
                 self.warnings.extend(reader.faults.iter().map(|why| format!("passed over: {why}")));
             }
         }
-        let folder = package.folder.display();
         let has_line_break = !roots.iter().any(day::trims);
         for root in roots {
             let root = Rc::new(day::as_library(root, package));
-            for &(id, part) in &root.marks {
-                match self.days.get(&id) {
-                    _ if id.year == NO_YEAR => self.warn(format!(
-                        "{folder} doesn't say which year it is for; add an option such as `--year 2020`"
-                    )),
-                    _ if part.is_none() => self.unclear.extend([id]),
-                    None => {
-                        let (package, root) = (package.clone(), root.clone());
-                        let day = OldDay { id, package, root, input: None, has_line_break };
-                        self.days.insert(id, day);
-                    }
-                    Some(first) if !Rc::ptr_eq(&first.package, package) => {
-                        let first = first.package.folder.display();
-                        self.warn(format!("passed over {id} in {folder}, since {first} has it"));
-                    }
-                    Some(_) => {}
-                }
+            for id in root.days() {
+                let (package, root) = (package.clone(), root.clone());
+                self.add_day(OldDay { id, package, root, input: None, has_line_break });
             }
+        }
+    }
+
+    fn add_day(&mut self, day: OldDay) {
+        let (id, folder) = (day.id, day.package.folder.display());
+        let solved =
+            id.parts().iter().filter(|&&part| day.root.marks.contains(&(id, Some(part)))).count();
+        if id.year == NO_YEAR {
+            let advice = "add an option such as `--year 2020`";
+            self.warnings.insert(format!("{folder} doesn't say which year it is for; {advice}"));
+        } else if solved == 0 {
+            self.unclear.insert(id);
+        } else if let Some(first) = self.days.get(&id) {
+            if !Rc::ptr_eq(&first.package, &day.package) {
+                let first = first.package.folder.display();
+                self.warnings.insert(format!("passed over {id} in {folder}, since {first} has it"));
+            }
+        } else {
+            if solved < id.parts().len() {
+                self.warnings.insert(format!("found a function for only one part of {id}"));
+            }
+            self.days.insert(id, day);
         }
     }
 

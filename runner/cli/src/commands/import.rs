@@ -4,35 +4,34 @@
 //! it is on trial or builds. So the workspace loads and links at every moment.
 
 mod folders;
-mod resolve;
 mod trial;
 
 use super::args;
-use crate::import::{INHERITED, OldProject};
+use crate::import::OldProject;
 use crate::output::{terminal, usage};
 use crate::workspace::list::ON_TRIAL;
 use crate::workspace::{Project, cargo, health, scaffold};
 use anyhow::{Context, Result, ensure};
+use cases::files;
 use cases::id::Id;
 use cases::workspace::name_of;
-use cases::{files, toml};
 use folders::parked;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 use std::process::ExitCode;
 
-/// What became of a day.
-#[derive(PartialEq)]
-enum Fate {
-    Moved,
-    AlreadyHere,
-    /// With the reason why it doesn't build.
-    Parked(String),
-    /// With the reason why no crate can be made of it.
-    Left(String),
-    /// It has no function that a runner could call.
-    Unclear,
+/// What became of the days.
+#[derive(Default)]
+struct Summary {
+    moved: Vec<Id>,
+    already_here: Vec<Id>,
+    /// They have no function that a runner could call.
+    unclear: Vec<Id>,
+    /// Each with the reason why no crate can be made of it.
+    left: BTreeMap<Id, String>,
+    /// Each with the reason why it doesn't build.
+    parked: BTreeMap<Id, String>,
 }
 
 pub fn import(project: &Project, args: &args::ImportArgs) -> Result<ExitCode> {
@@ -44,18 +43,14 @@ pub fn import(project: &Project, args: &args::ImportArgs) -> Result<ExitCode> {
     }
     old.warnings.iter().for_each(terminal::warning);
     health::ensure_loads(root)?;
-    let manifest = toml::read(&root.join("Cargo.toml"))?;
-    for name in INHERITED {
-        let line = toml::get(&manifest, &["workspace", "dependencies", name]);
-        line.with_context(|| {
-            format!("put `{name}` back under [workspace.dependencies] in Cargo.toml")
-        })?;
-    }
     let _lock = scaffold::lock(root)?;
     let copied = copy_inputs(project, &old)?;
-    let fates = move_days(root, &old)?;
+    let summary = move_days(root, &old)?;
     cargo::update_lock(root);
-    Ok(summarise(project, &fates, copied))
+    let found = old.days.len() + old.unclear.len();
+    terminal::out(format!("found {}, and copied {}", count(found, "day"), count(copied, "input")));
+    show(project, &summary);
+    Ok(super::exit_code(summary.moved.len() + summary.already_here.len() < found))
 }
 
 /// Copies the inputs that aren't here, and says how many.
@@ -75,77 +70,65 @@ fn copy_inputs(project: &Project, old: &OldProject) -> Result<usize> {
     Ok(copied)
 }
 
-fn move_days(root: &'static Path, old: &OldProject) -> Result<BTreeMap<Id, Fate>> {
-    let (mut fates, mut candidates) = (BTreeMap::new(), Vec::new());
+fn move_days(root: &'static Path, old: &OldProject) -> Result<Summary> {
+    let mut summary = Summary::default();
     for &id in old.days.keys().chain(&old.unclear) {
-        let folder = root.join(id.crate_name());
+        let (folder, waiting) = (root.join(id.crate_name()), root.join(parked(id)));
         if folder.join(ON_TRIAL).exists() {
             trial::park(root, id)?;
         }
         if folder.exists() {
-            fates.insert(id, Fate::AlreadyHere);
-        } else if parked(root, id).exists() {
-            candidates.push(id);
-        } else if let Some(day) = old.days.get(&id) {
-            match day.draft(root) {
-                Ok(draft) => {
-                    folders::write(root, old, id, draft)?;
-                    candidates.push(id);
-                }
-                Err(error) => {
-                    fates.insert(id, Fate::Left(format!("{error:#}")));
-                }
+            summary.already_here.push(id);
+        } else if !waiting.exists() {
+            match old.days.get(&id).map(|day| day.draft(root, &parked(id))) {
+                Some(Ok(draft)) => folders::write(root, old, &draft)?,
+                Some(Err(error)) => summary.left.extend([(id, format!("{error:#}"))]),
+                None => summary.unclear.push(id),
             }
-        } else {
-            fates.insert(id, Fate::Unclear);
+        }
+        if !folder.exists() && waiting.exists() {
+            summary.moved.push(id);
         }
     }
-    fates.extend(trial::admit(root, &candidates)?);
-    Ok(fates)
+    summary.parked = trial::admit(root, &summary.moved)?;
+    summary.moved.retain(|id| !summary.parked.contains_key(id));
+    Ok(summary)
 }
 
-fn summarise(project: &Project, fates: &BTreeMap<Id, Fate>, inputs: usize) -> ExitCode {
-    let with = |wanted: Fate| -> Vec<Id> {
-        fates.iter().filter(|(_, fate)| **fate == wanted).map(|(&id, _)| id).collect()
-    };
-    let (moved, here, unclear) = (with(Fate::Moved), with(Fate::AlreadyHere), with(Fate::Unclear));
+fn show(project: &Project, summary: &Summary) {
+    let Summary { moved, already_here, unclear, left, parked } = summary;
     let mut lacking = moved.clone();
     lacking.retain(|&id| project.inputs.existing_input(id).is_none());
-    let (days, inputs) = (count(fates.len(), "day"), count(inputs, "input"));
-    terminal::out(format!("found {days}, and copied {inputs}"));
     for (days, what) in [
-        (&moved, "moved and built"),
-        (&here, "already here, and left alone"),
+        (moved, "moved and built"),
+        (already_here, "already here, and left alone"),
         (&lacking, "without an input, which `cargo day fetch` gets"),
-        (&unclear, "not moved, since no function for a part takes the input and returns an answer"),
+        (unclear, "with no function that answers a part; see \"By hand\" in docs/import.md"),
     ] {
         if !days.is_empty() {
             terminal::out(format!("{what}: {}", ranges(days)));
         }
     }
-    if !unclear.is_empty() {
-        terminal::out("for those, see \"Moving a day by hand\" in docs/import.md");
+    let indented = |why: &str| textwrap::indent(&cases::show::printable(why), "    ");
+    for (id, why) in left {
+        terminal::out(format!("{id} can't be moved:\n{}", indented(why)));
     }
-    for (id, fate) in fates {
-        let (what, why) = match fate {
-            Fate::Parked(why) => {
-                (format!("doesn't build, and waits in {}.parked", id.crate_name()), why)
-            }
-            Fate::Left(why) => ("can't be moved".to_owned(), why),
-            _ => continue,
-        };
-        let why = textwrap::indent(&cases::show::printable(why), "    ");
-        terminal::out(format!("{id} {what}:\n{why}"));
+    for (id, why) in parked {
+        terminal::out(format!(
+            "{id} doesn't build, and waits in {}:\n{}",
+            folders::parked(*id),
+            indented(why)
+        ));
     }
-    if fates.values().any(|fate| matches!(fate, Fate::Parked(_))) {
+    if !parked.is_empty() {
         terminal::out("mend a parked day in its folder, and import again to give it another try");
     }
-    let years: BTreeSet<_> = moved.iter().chain(&here).map(|id| id.year.to_string()).collect();
+    let years: BTreeSet<_> =
+        moved.iter().chain(already_here).map(|id| id.year.to_string()).collect();
     if !years.is_empty() {
         let years = Vec::from_iter(years).join(" ");
         terminal::out(format!("next: record the answers with `cargo day {years} --accept`"));
     }
-    super::exit_code(moved.len() + here.len() < fates.len())
 }
 
 fn count(number: usize, noun: &str) -> String {

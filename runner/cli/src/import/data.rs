@@ -1,7 +1,7 @@
 //! Copies the files that a string in the code may name.
 
 use super::Contents;
-use super::paths::{inside, names_through_links, parent, puzzle_in, year_in};
+use super::paths::{names_through_links, parent, puzzle_in, within, year_in};
 use crate::workspace::files::is_code;
 use cases::id::Id;
 use std::fs;
@@ -31,7 +31,7 @@ pub fn copy(text: &str, day: Option<Id>, old: &Path, new: &str, files: &mut Cont
         if old.join(name).is_file()
             && let Ok(content) = fs::read(old.join(name))
         {
-            files.entry(inside(Path::new(new).join(name))).or_insert(content);
+            files.entry(within(new, name)).or_insert(content);
         }
     }
 }

@@ -1,11 +1,11 @@
 //! Drafts the crate of one day.
 
-use super::layout::{LIB, Layout};
-use super::manifest::{self, free_folder};
+use super::layout::Layout;
+use super::manifest::{Manifests, free_folder};
 use super::needs::Needs;
 use super::outline::{Outline, Piece};
 use super::package::Package;
-use super::{Folders, OWN, named, template};
+use super::{Contents, named, template};
 use anyhow::Result;
 use cases::id::Id;
 use std::path::{Path, PathBuf};
@@ -23,37 +23,37 @@ pub struct OldDay {
 }
 
 impl OldDay {
-    /// Its files, as they would go into the `workspace`. Of those outside its own folder, none
-    /// differs from a file that is there.
-    pub fn draft(&self, workspace: &Path) -> Result<Folders> {
+    /// Its files, as they would go into the `workspace` with its own in `folder`. None of the
+    /// others differs from a file that is there.
+    pub fn draft(&self, workspace: &Path, folder: &str) -> Result<Contents> {
         let stem = format!("shared{}", self.root.days().first().unwrap_or(&self.id).year);
-        let files = |name: &str| self.code(name).folders.remove(name).unwrap_or_default();
-        let mut layout = self.code(&free_folder(workspace, &stem, files));
-        layout.put(OWN, "puzzle.toml", template::puzzle_toml(self));
-        template::copy_data(&mut layout, self.id);
-        manifest::add_for_day(&mut layout, self, workspace)?;
-        Ok(layout.folders)
+        let (_, files) = free_folder(workspace, &stem, |shared| {
+            let (day, needs, shared) = (Some(self), Needs::of(self.id, &self.root), shared.into());
+            let mut layout =
+                Layout { day, needs, shared, ..Layout::new(&self.package, &self.root, folder) };
+            self.add_code(&mut layout);
+            template::add_examples(&mut layout, self);
+            Manifests { workspace, depth: 0 }.add_for_day(&mut layout, self)?;
+            Ok(layout.files)
+        })?;
+        Ok(files)
     }
 
-    /// Its code, with what other days may use too in the folder `shared`.
-    fn code(&self, shared: &str) -> Layout<'_> {
+    fn add_code(&self, layout: &mut Layout) {
         let (id, root) = (self.id, &self.root);
-        let (day, needs, shared) = (Some(self), Needs::of(id, root), shared.to_owned());
-        let mut layout = Layout { day, needs, shared, ..Layout::new(&self.package, root) };
-        let mut lib = layout.text(root, OWN, LIB) + &named::wrappers(root, self, "super");
+        let mut lib = layout.lib(root) + &named::wrappers(root, self, "super");
         let mut main = String::from("puzzle::main!();\n");
         if self.package.edition() == "2015" {
             main += &format!("\nextern crate {};\nextern crate puzzle;\n", id.crate_name());
-            if !layout.mentions.words.contains("aoc_runner") {
+            if !layout.mentions.any_of(&["aoc_runner"]) {
                 lib += "\nextern crate aoc_runner;\nextern crate aoc_runner_derive;\n";
             }
         }
         if root.is_list || !root.pieces.iter().any(|piece| piece.name == "aoc_lib") {
             lib += &format!("\naoc_runner_derive::aoc_lib! {{ year = {} }}\n", id.year);
         }
-        layout.put(OWN, LIB, lib);
-        layout.put(OWN, "src/main.rs", main);
-        layout
+        layout.put("src/lib.rs", lib);
+        layout.put("src/main.rs", main);
     }
 }
 
@@ -62,14 +62,13 @@ impl OldDay {
 pub fn as_library(mut root: Outline, package: &Package) -> Outline {
     root.pieces.retain(|piece| piece.name != "main" && piece.name != "aoc_main");
     let has_to_be_root = root.has_files()
-        || root.pieces.iter().any(|piece| piece.mentions.words.contains("crate"))
+        || root.pieces.iter().any(|piece| piece.mentions.any_of(&["crate"]))
         || package.edition() == "2015";
-    let Some(id) = root.days().pop_first().filter(|_| !root.solvers.is_empty() && !has_to_be_root)
-    else {
+    if root.wrappers.is_empty() || has_to_be_root {
         return root;
-    };
-    let (name, place, marks) =
-        (format!("day{:02}", id.day), root.place.clone(), root.marks.clone());
+    }
+    let name: String = root.days().iter().map(|id| format!("day{:02}", id.day)).collect();
+    let (place, marks) = (root.place.clone(), root.marks.clone());
     root.place.file.set_file_name(format!("{name}.rs"));
     let pieces = vec![Piece::stray(name, Some(root))];
     Outline { place, pieces, marks, is_list: true, ..Outline::default() }
@@ -77,9 +76,8 @@ pub fn as_library(mut root: Outline, package: &Package) -> Outline {
 
 /// Whether any function of a crate reads a file and trims it.
 pub fn trims(root: &Outline) -> bool {
-    root.all().iter().filter(|piece| piece.inner.is_none()).any(|piece| {
-        let has_any =
-            |words: [&str; 2]| words.iter().any(|&word| piece.mentions.words.contains(word));
-        has_any(["read_to_string", "include_str"]) && has_any(["trim", "trim_end"])
+    root.all().iter().any(|piece| {
+        let reads = piece.mentions.any_of(&["read_to_string", "include_str"]);
+        piece.inner.is_none() && reads && piece.mentions.any_of(&["trim", "trim_end"])
     })
 }

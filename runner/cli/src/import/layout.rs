@@ -7,82 +7,83 @@ use super::mentions::Mentions;
 use super::needs::Needs;
 use super::outline::{Outline, Piece, mark};
 use super::package::Package;
-use super::paths::{inside, parent, way};
-use super::{Folders, OWN, OldDay, data, named};
+use super::paths::{parent, top, way, within};
+use super::{Contents, OldDay, data, named};
 use cases::id::{Id, Part};
 use proc_macro2::TokenStream;
 use source::Place;
 use source::tokens::name_of;
-use std::path::{Path, PathBuf};
-
-pub const LIB: &str = "src/lib.rs";
+use std::path::PathBuf;
 
 /// What is made of one old crate.
 #[derive(Default)]
 pub struct Layout<'a> {
-    pub folders: Folders,
+    pub files: Contents,
     /// Of all the code in them.
     pub mentions: Mentions,
     /// The old crate's folder, and that of its root, which becomes `src`.
     pub package: PathBuf,
     pub src: PathBuf,
+    /// The names of the new crate's folder, and of the one for what it shares with other days.
+    pub own: String,
+    pub shared: String,
     /// The day that it is for, unless it is a library. That needs everything, and shares nothing.
     pub day: Option<&'a OldDay>,
     pub needs: Needs<'a>,
-    pub shared: String,
 }
 
 impl Layout<'_> {
-    pub fn new(package: &Package, root: &Outline) -> Self {
-        Self { package: package.folder.clone(), src: root.place.paths.clone(), ..Self::default() }
+    pub fn new(package: &Package, root: &Outline, own: &str) -> Self {
+        let (package, src) = (package.folder.clone(), root.place.paths.clone());
+        Self { package, src, own: own.to_owned(), ..Self::default() }
     }
 
-    pub fn put(&mut self, folder: &str, file: &str, content: impl Into<Vec<u8>>) {
-        self.folders.entry(folder.to_owned()).or_default().insert(file.to_owned(), content.into());
+    /// Adds a file to the crate's own folder.
+    pub fn put(&mut self, name: &str, content: impl Into<Vec<u8>>) {
+        self.files.insert(format!("{}/{name}", self.own), content.into());
     }
 
-    /// The text of a module that goes into `file` of `folder`. All that it leads to is copied.
-    pub fn text(&mut self, module: &Outline, folder: &str, file: &str) -> String {
-        let is_split = self.needs.splits(module);
+    /// The text of `src/lib.rs`. All that it leads to is copied.
+    pub fn lib(&mut self, root: &Outline) -> String {
+        self.text(root, &format!("{}/src/lib.rs", self.own))
+    }
+
+    /// The text of a module that goes into `file`.
+    fn text(&mut self, module: &Outline, file: &str) -> String {
+        let (is_split, is_root) = (self.needs.splits(module), file.ends_with("/src/lib.rs"));
         let mut text = String::new();
         for piece in &module.pieces {
-            let mut code = if file == LIB { in_root(piece) } else { piece.code.clone() };
-            if let Some(day) = self.day.filter(|_| is_split) {
-                if !self.needs.has(piece) {
-                    continue;
-                }
-                code = in_list(piece, &code, day.id);
+            let mut code = if is_root { in_root(piece) } else { piece.code.clone() };
+            match self.day {
+                _ if is_split && !self.needs.has(piece) => continue,
+                Some(day) if is_split => code = in_list(piece, &code, day.id),
+                _ => {}
             }
             text += &match &piece.inner {
-                None => {
-                    self.mentions.add(&piece.mentions);
-                    self.copy_data(piece, code, &module.place.file, folder, file)
-                }
+                None => self.copy_data(piece, code, &module.place, file),
                 Some(inner) if inner.is_file || self.needs.splits(inner) => {
-                    let (home, target) = self.destination(inner, folder, is_split);
-                    if is_split || file == LIB {
-                        let path =
-                            way(parent(&format!("{folder}/{file}")), format!("{home}/{target}"));
-                        code = declaration(piece, &code, &path);
+                    let target = self.destination(inner, file, is_split);
+                    if is_split || is_root {
+                        code = declaration(piece, &code, &way(parent(file), &target));
                     }
-                    code + &self.copy_module(inner, &piece.name, &home, &target)
+                    code + &self.copy_module(inner, &piece.name, &target)
                 }
-                Some(inner) => code + &self.text(inner, folder, file),
+                Some(inner) => code + &self.text(inner, file),
             };
         }
         text + if is_split { "" } else { &module.tail }
     }
 
-    /// The folder and the file for a module, which stays in `folder` unless a split list has it.
-    fn destination(&self, module: &Outline, folder: &str, is_listed: bool) -> (String, String) {
-        let moved = |old: &Path| inside(Path::new("src").join(way(&self.src, old)));
+    /// The file for a module. It is in the same folder as its `parent`, unless that is a split list.
+    fn destination(&self, module: &Outline, parent: &str, is_listed: bool) -> String {
         let Place { file, modules, paths } = &module.place;
         let is_list = self.needs.splits(module);
         let is_shared = is_listed && !is_list && self.owner(module).is_none();
         // `#[path]` makes a file look for its modules beside it, as a `mod.rs` does.
         let is_mod_rs = is_list || is_shared && module.has_files() && modules != paths;
-        let file = if is_mod_rs { moved(&modules.join("mod.rs")) } else { moved(file) };
-        (if is_shared { &self.shared } else { folder }.to_owned(), file)
+        let old = if is_mod_rs { &modules.join("mod.rs") } else { file };
+        let folder = if is_shared { &self.shared } else { top(parent) };
+        within(&format!("{folder}/src"), &way(&self.src, old))
     }
 
     /// The day, if `module` is for it and for no other.
@@ -92,44 +93,37 @@ impl Layout<'_> {
 
     /// Copies a module, and gives the wrappers that go after its `mod` line. Those of functions
     /// that aren't public have to go into its own file.
-    fn copy_module(&mut self, module: &Outline, name: &str, folder: &str, file: &str) -> String {
-        let (mut text, mut outside) = (self.text(module, folder, file), String::new());
+    fn copy_module(&mut self, module: &Outline, name: &str, file: &str) -> String {
+        let (mut text, mut outside) = (self.text(module, file), String::new());
         if let Some(day) = self.owner(module) {
-            if module.solvers.iter().all(|solver| solver.is_public) {
+            if module.wrappers.iter().all(|wrapper| wrapper.is_public) {
                 outside = named::wrappers(module, day, &format!("super::{name}"));
             } else {
                 text += &named::wrappers(module, day, "super");
             }
         }
-        self.put(folder, file, text);
+        self.files.insert(file.to_owned(), text.into());
         outside
     }
 
-    /// Copies the files that a piece names, beside its `old` file or in the crate's folder. It
+    /// Copies the files that a piece names, beside its `old` place or in the crate's folder. It
     /// gives its `code` for its place in `file`.
-    fn copy_data(
-        &mut self,
-        piece: &Piece,
-        mut code: String,
-        old: &Path,
-        folder: &str,
-        file: &str,
-    ) -> String {
-        let (old, new) = (old.with_file_name(""), parent(file));
-        let id = self.day.map(|day| day.id);
+    fn copy_data(&mut self, piece: &Piece, mut code: String, old: &Place, file: &str) -> String {
+        let (old, new, id) =
+            (old.file.with_file_name(""), parent(file), self.day.map(|day| day.id));
         for text in &piece.mentions.strings {
-            data::copy(text, id, &old, new, self.folders.entry(folder.into()).or_default());
-            let own = self.folders.entry(OWN.into()).or_default();
-            data::copy(text, id, &self.package, "", own);
+            data::copy(text, id, &old, new, &mut self.files);
+            data::copy(text, id, &self.package, &self.own, &mut self.files);
             if piece.keyword == "macro_rules" {
-                data::copy(text, id, &self.src, "src", own);
+                data::copy(text, id, &self.src, &format!("{}/src", self.own), &mut self.files);
             }
-            // A file that would lie outside the new folder has been put inside.
-            let path = way("", Path::new(new).join(text));
-            if path.starts_with("../") && old.join(text).is_file() {
-                code = code.replace(&format!("{text:?}"), &format!("{:?}", way(new, inside(path))));
+            // A file that would lie outside the new folder has been put inside it.
+            let path = way(new, within(new, text));
+            if text.starts_with("../") && old.join(text).is_file() {
+                code = code.replace(&format!("{text:?}"), &format!("{path:?}"));
             }
         }
+        self.mentions.add(&piece.mentions);
         code
     }
 }
@@ -166,8 +160,7 @@ fn in_list(piece: &Piece, code: &str, id: Id) -> String {
 /// The `mod` line that was `code`, for a file that is now at `path`.
 fn declaration(piece: &Piece, code: &str, path: &str) -> String {
     // An inline list gets a file too.
-    let code =
-        code.strip_suffix("{\n").map_or(code.to_owned(), |head| format!("{};\n", head.trim_end()));
+    let code = code.replace(" {\n", ";\n");
     let attribute = format!("#[path = {path:?}]");
     match piece.item.attributes.iter().find(|old| name_of(old) == "path") {
         Some(old) => code.replace(&written(old), &attribute),

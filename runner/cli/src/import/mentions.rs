@@ -39,6 +39,10 @@ impl Mentions {
         }
     }
 
+    pub fn any_of(&self, words: &[&str]) -> bool {
+        words.iter().any(|&word| self.words.contains(word))
+    }
+
     pub fn add(&mut self, other: &Self) {
         self.words.extend(other.words.iter().cloned());
         self.paths.extend(other.paths.iter().cloned());

@@ -18,14 +18,16 @@ const TEXTS: [(&str, &str); 4] = [
     ("&String", "&input.to_owned()"),
 ];
 
-/// How to get one part's answer from the old code.
-pub struct Solver {
+/// A wrapper's first statement, for code that used to get its input as it is in the file.
+const LINE_BREAK: &str = "\n        let input = &format!(\"{input}\\n\"); // As in its file.";
+
+/// A function with the `#[aoc]` attribute, which gets one part's answer from the old code.
+pub struct Wrapper {
     part: Part,
-    /// Whether that can be done from outside the day's file.
+    /// Whether it can stand outside the day's file.
     pub is_public: bool,
-    /// The wrapper's result, and its body, in which `DAY` stands for the path of the day's module.
-    returns: &'static str,
-    lines: Vec<String>,
+    /// `DAY` stands for the path of the day's module.
+    code: String,
 }
 
 /// A function that takes one argument, and returns something.
@@ -49,19 +51,17 @@ pub fn mark(outline: &mut Outline, id: Id, solved: &Marks) {
     {
         return;
     }
-    let (functions, mut solvers) = (functions(outline, "", true), Vec::new());
+    let (functions, mut wrappers) = (functions(outline, "", true), Vec::new());
     for (&part, endings) in id.parts().iter().zip(ENDINGS) {
-        let names =
-            endings.split(' ').flat_map(|ending| VERBS.map(|verb| format!("{verb}{ending}")));
-        let mut found =
-            names.filter_map(|name| functions.iter().find(|function| function.is(&name)));
+        let names = endings.split(' ').flat_map(|end| VERBS.map(|verb| format!("{verb}{end}")));
+        let mut found = names.filter_map(|name| functions.iter().find(|found| found.is(&name)));
         if !solved.contains(&(id, Some(part))) {
-            solvers.extend(found.find_map(|function| solver(part, function, &functions)));
+            wrappers.extend(found.find_map(|function| wrapper(id, part, function, &functions)));
         }
     }
     outline.marks.insert((id, None));
-    outline.marks.extend(solvers.iter().map(|solver| (id, Some(solver.part))));
-    (outline.solvers, outline.is_list) = (solvers, false);
+    outline.marks.extend(wrappers.iter().map(|wrapper| (id, Some(wrapper.part))));
+    (outline.wrappers, outline.is_list) = (wrappers, false);
 }
 
 /// Those of `outline`, which is reached through `modules`, and of the modules in it.
@@ -87,8 +87,8 @@ fn signature(piece: &Piece) -> Option<(String, String)> {
     let text: String = rest.to_string().split(' ').filter(|word| !word.starts_with('\'')).collect();
     let (parameters, returns) = text.split_once(")->")?;
     let (name, takes) = parameters.trim_end_matches(',').split_once(':')?;
-    let reads_file = ["file", "path"].iter().any(|word| name.contains(word))
-        || ["File", "read_to_string"].iter().any(|&word| piece.mentions.words.contains(word));
+    let is_file_name = name.contains("file") || name.contains("path");
+    let reads_file = is_file_name || piece.mentions.any_of(&["File", "read_to_string"]);
     if piece.keyword != "fn" || reads_file || takes.replace("::", "").contains(':') {
         return None;
     }
@@ -125,17 +125,17 @@ impl Function<'_> {
     }
 }
 
-/// How to call `function`, if it takes the text or what a parser makes of it, and gives an answer.
-fn solver(part: Part, function: &Function, all: &[Function]) -> Option<Solver> {
+/// The wrapper of `function`, if that takes the text or what a parser makes of it, and gives an answer.
+fn wrapper(id: Id, part: Part, function: &Function, all: &[Function]) -> Option<Wrapper> {
     if function.returns.starts_with('(') || function.returns.contains("<()") {
         return None;
     }
-    let (mut lines, mut is_public) = (Vec::new(), function.is_public);
+    let (mut parse, mut is_public) = (String::new(), function.is_public);
     let mut call = function.call_with_text();
     if let Some(parser) = all.iter().find(|parser| parser.feeds(function)) {
         let may_fail = parser.returns_in("Option") || parser.returns_in("Result");
         let unwrap = if may_fail { ".unwrap()" } else { "" };
-        lines.push(format!("let parsed = {}{unwrap};", parser.call_with_text()?));
+        parse = format!("\n        let parsed = {}{unwrap};", parser.call_with_text()?);
         is_public &= parser.is_public;
         call = Some(function.call(match &function.takes {
             takes if takes.starts_with("&mut") => "&mut { parsed }",
@@ -150,27 +150,19 @@ fn solver(part: Part, function: &Function, all: &[Function]) -> Option<Solver> {
     } else {
         ("String", "answer.to_string()")
     };
-    lines.extend([format!("let answer = {};", call?), result.to_owned()]);
-    Some(Solver { part, is_public, returns, lines })
+    // In a module of its own, no name of the old code gets in its way.
+    let (day, call) = (id.day, call?);
+    let code = format!(
+        "\nmod wrapper{part} {{\n    #[aoc_runner_derive::aoc(day{day}, part{part})]\n    \
+         fn part{part}(input: &str) -> {returns} {{{LINE_BREAK}{parse}\n        \
+         let answer = {call};\n        {result}\n    }}\n}}\n"
+    );
+    Some(Wrapper { part, is_public, code })
 }
 
-/// A function with the `#[aoc]` attribute for each solver of `module`, which is at `path`. They
-/// stand in a module of their own, where no name of the old code gets in their way.
+/// The code of the wrappers of `module`, which they reach through `path`.
 pub fn wrappers(module: &Outline, day: &OldDay, path: &str) -> String {
-    let mut text = String::new();
-    for Solver { part, returns, lines, .. } in &module.solvers {
-        let mut body = lines.join("\n        ").replace("DAY", path);
-        if day.has_line_break {
-            body.insert_str(
-                0,
-                "let input = &format!(\"{input}\\n\"); // As in its file.\n        ",
-            );
-        }
-        text += &format!(
-            "\nmod wrapper{part} {{\n    #[aoc_runner_derive::aoc(day{}, part{part})]\n    \
-             fn part{part}(input: &str) -> {returns} {{\n        {body}\n    }}\n}}\n",
-            day.id.day
-        );
-    }
-    text
+    let code: String =
+        module.wrappers.iter().map(|wrapper| wrapper.code.replace("DAY", path)).collect();
+    if day.has_line_break { code } else { code.replace(LINE_BREAK, "") }
 }

@@ -63,9 +63,7 @@ impl<'a> Needs<'a> {
             // Neither a glob nor a trait is named by the code that uses it.
             "use" => days.is_empty() && (piece.code.ends_with("*;") || self.sees_imports(list)),
             // Tests of this day alone.
-            "mod" => {
-                piece.mentions.words.contains("test") && piece.has("cfg") && days == [id].into()
-            }
+            "mod" => piece.mentions.any_of(&["test"]) && piece.has("cfg") && days == [id].into(),
             _ => false,
         }
     }
@@ -91,9 +89,8 @@ fn offers(piece: &Piece, list: &Outline) -> Vec<String> {
     let mut names = Vec::new();
     match piece.keyword.as_str() {
         "use" if piece.code.ends_with("*;") => {
-            let exported = siblings(piece, list).flat_map(|module| &module.pieces);
-            names
-                .extend(exported.filter(|inner| inner.is_public()).map(|inner| inner.name.clone()));
+            let pieces = siblings(piece, list).flat_map(|module| &module.pieces);
+            names.extend(pieces.filter(|inner| inner.is_public()).map(|inner| inner.name.clone()));
         }
         "use" | "crate" => {
             for path in tokens.to_string().replace(['{', '}', ';'], " ").split(',') {

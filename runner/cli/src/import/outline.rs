@@ -1,7 +1,7 @@
 //! An old crate as a tree of pieces, each with what it declares, mentions and solves.
 
 use super::mentions::Mentions;
-use super::named::Solver;
+use super::named::Wrapper;
 use cases::id::{Id, Part};
 use proc_macro2::TokenStream;
 use proc_macro2::TokenTree::Ident;
@@ -29,8 +29,8 @@ pub struct Outline {
     /// such a list, and any other module whole or not at all.
     pub is_list: bool,
     pub marks: Marks,
-    /// Those that were found by their names.
-    pub solvers: Vec<Solver>,
+    /// For the solvers that were found by their names.
+    pub wrappers: Vec<Wrapper>,
 }
 
 /// One item of a module.

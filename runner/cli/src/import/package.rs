@@ -66,10 +66,8 @@ impl Package {
 
     /// The name by which code knows its library.
     pub fn lib_name(&self) -> String {
-        self.get("lib", "name")
-            .or(self.get("package", "name"))
-            .unwrap_or_default()
-            .replace('-', "_")
+        let name = self.get("lib", "name").or(self.get("package", "name"));
+        name.unwrap_or_default().replace('-', "_")
     }
 
     pub fn lib_file(&self) -> PathBuf {
@@ -95,16 +93,10 @@ impl Package {
         let owners = platforms.map(|(platform, owner)| (format!("target.{platform:?}."), owner));
         let mut all = Vec::new();
         for (start, owner) in owners.chain([(String::new(), self.manifest.as_item())]) {
-            for (name, list) in
-                entries(Some(owner)).filter(|(name, _)| name.ends_with("dependencies"))
-            {
-                for (key, line) in entries(Some(list)) {
-                    let list = start.clone() + &name.replace('_', "-");
-                    all.push(Dependency {
-                        list,
-                        key: key.into(),
-                        details: self.details(key, line),
-                    });
+            for name in ["dependencies", "dev-dependencies", "build-dependencies"] {
+                for (key, line) in entries(owner.get(name).or(owner.get(name.replace('-', "_")))) {
+                    let (list, details) = (start.clone() + name, self.details(key, line));
+                    all.push(Dependency { list, key: key.to_owned(), details });
                 }
             }
         }
@@ -113,16 +105,12 @@ impl Package {
 
     fn details(&self, key: &str, line: &Item) -> InlineTable {
         let mut details = details_of(line, &self.folder);
-        if details.remove("workspace").is_some()
-            && let Some(line) = self.workspace.get("dependencies").and_then(|list| list.get(key))
-        {
-            for (key, value) in details_of(line, &self.home) {
-                if let (Some(Value::Array(own)), Some(more)) =
-                    (details.get_mut(&key), value.as_array())
-                {
-                    own.extend(more.iter().filter_map(Value::as_str));
-                } else {
-                    details.insert(key.as_str(), value);
+        let inherited = self.workspace.get("dependencies").and_then(|list| list.get(key));
+        if let (Some(_), Some(inherited)) = (details.remove("workspace"), inherited) {
+            for (key, value) in details_of(inherited, &self.home) {
+                match (details.get_mut(&key), value) {
+                    (Some(Value::Array(own)), Value::Array(more)) => own.extend(more),
+                    (_, value) => details.extend([(key, value)]),
                 }
             }
         }

@@ -21,9 +21,15 @@ fn steps(path: &Path) -> Vec<String> {
     steps.map(|step| step.as_os_str().to_string_lossy().into_owned()).collect()
 }
 
-/// A relative path as a name in a new folder: without the `..` that would lead out of that.
-pub fn inside(path: impl AsRef<Path>) -> String {
-    way("", path).trim_start_matches("../").to_owned()
+/// Where `path` leads from the new `folder`, without the `..` that would leave its first step.
+pub fn within(folder: &str, path: &str) -> String {
+    let top = top(folder);
+    format!("{top}/{}", way(top, format!("{folder}/{path}")).trim_start_matches("../"))
+}
+
+/// The first step of a name.
+pub fn top(name: &str) -> &str {
+    name.split('/').next().unwrap_or(name)
 }
 
 /// The folder that a name lies in.

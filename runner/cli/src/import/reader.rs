@@ -2,13 +2,15 @@
 
 use super::named;
 use super::outline::{Marks, Outline, Piece};
-use super::paths::{puzzle_in, way, year_in};
+use super::paths::{puzzle_in, top, way, year_in};
 use crate::workspace::files::{is_code, names_in};
-use proc_macro2::TokenTree::Group;
 use source::{Module, Place};
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::path::PathBuf;
+
+/// What may lie beside a crate's root, and is no module.
+const NO_MODULES: [&str; 4] = ["lib", "main", "mod", "bin"];
 
 /// Reads one crate.
 #[derive(Default)]
@@ -54,16 +56,16 @@ impl Reader {
             let last = item.tokens.last().map_or(start..start, |last| last.span().byte_range());
             let mut piece = Piece::new(item, text.get(start..last.end).unwrap_or_default(), year);
             let mut inner = None;
-            if let Some(place_inside) = piece.item.module(&place) {
-                let label = format!("{}/{}", way(&place.modules, &place_inside.file), piece.name);
-                if matches!(piece.item.tokens.last(), Some(Group(_))) {
+            if let Some(inside) = piece.item.module(&place) {
+                let label = format!("{}/{}", way(&place.file, &inside.file), piece.name);
+                let year = year_in(&label).unwrap_or(year);
+                if piece.code.ends_with('}') {
                     piece.code.truncate(last.start + 1 - start);
-                    let module = Module::open(place_inside, &piece.item).ok();
-                    let (bytes, year) =
-                        (last.start + 1..last.end, year_in(&piece.name).unwrap_or(year));
-                    inner = module.map(|module| self.outline(module, text, bytes, year));
-                } else if place_inside.file.is_file() || !piece.has("cfg") {
-                    inner = self.file(place_inside, &label, year_in(&label).unwrap_or(year));
+                    let (module, bytes) =
+                        (Module::open(inside, &piece.item), last.start + 1..last.end);
+                    inner = module.ok().map(|module| self.outline(module, text, bytes, year));
+                } else if inside.file.is_file() || !piece.has("cfg") {
+                    inner = self.file(inside, &label, year);
                 }
             }
             pieces.push(piece.with(inner));
@@ -75,8 +77,7 @@ impl Reader {
         let mut outline = Outline { place, is_file, pieces, tail, marks, ..Outline::default() };
 
         let is_root = is_file && self.open.len() == 1;
-        let has_list =
-            outline.pieces.iter().flat_map(|piece| &piece.inner).any(|inner| inner.is_list);
+        let has_list = outline.pieces.iter().flat_map(|piece| &piece.inner).any(|sub| sub.is_list);
         outline.is_list = match outline.days().len() {
             days if outline.is_annotated() => is_root && days > 1,
             days => is_root || days > 1 || has_list,
@@ -89,17 +90,13 @@ impl Reader {
 
     /// Adds the files and folders that could be its modules, if it is a list or they make it one.
     fn add_strays(&mut self, outline: &mut Outline, year: u16) {
-        let (mut stems, mut strays) = (BTreeSet::new(), Vec::new());
-        for name in names_in(&outline.place.modules).iter().filter(|name| is_code(name)) {
-            stems.extend(
-                name.strip_suffix(".rs").and_then(|path| path.split('/').next()).map(str::to_owned),
-            );
-        }
-        stems.retain(|stem| {
-            !["lib", "main", "mod", "bin"].contains(&stem.as_str()) && !outline.declares(stem)
-        });
+        let (names, mut strays) = (names_in(&outline.place.modules), Vec::new());
+        let paths =
+            names.iter().filter(|name| is_code(name)).filter_map(|name| name.strip_suffix(".rs"));
+        let mut stems: BTreeSet<_> = paths.map(top).collect();
+        stems.retain(|stem| !NO_MODULES.contains(stem) && !outline.declares(stem));
         for stem in stems {
-            let stray = self.stray(&stem, &outline.place, year_in(&stem).unwrap_or(year));
+            let stray = self.stray(stem, &outline.place, year_in(stem).unwrap_or(year));
             // One that adds nothing to its day is a backup, or a first try.
             if stray.marks.is_empty() || !stray.marks.is_subset(&outline.marks) {
                 outline.is_list |= !stray.marks.is_empty();

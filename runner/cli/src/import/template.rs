@@ -2,10 +2,10 @@
 
 use super::layout::Layout;
 use super::outline::{Outline, Piece};
-use super::{OWN, OldDay, data};
+use super::{OldDay, data};
 use crate::account::examples::{exact, literal};
-use cases::id::{Id, Part};
-use cases::input;
+use cases::id::Part;
+use cases::{input, text};
 use source::tokens::{squeezed, words};
 use std::collections::BTreeMap;
 
@@ -14,8 +14,6 @@ pub const FEATURES: [&str; 3] = ["dhat-heap", "test_lib", "today"];
 /// What the template's `lib.rs` declares or calls, in one version or another.
 const MACHINERY: &str = "template day aoc_cli solve read_file parse_time parse_exec_time \
     assert_approx_eq ANSI_BOLD ANSI_ITALIC ANSI_RESET";
-/// Where it keeps `inputs` and `examples`: the newer versions, and the older.
-const DATA: [&str; 2] = ["data", "src"];
 /// A test that only reads an example, solves it and compares has no other words but its part's
 /// function, `assert_eq` and the library's name.
 const PLAIN_TEST: &str = "let input result parse template read_file read_file_part DAY Some \
@@ -36,63 +34,66 @@ pub fn drop_machinery(root: &mut Outline) {
     }
 }
 
-/// Copies the files that a day's tests get with `read_file`.
-pub fn copy_data(layout: &mut Layout, id: Id) {
-    let own = layout.folders.entry(OWN.into()).or_default();
-    for folder in ["examples", "inputs"] {
-        for place in DATA.iter().filter(|_| layout.mentions.strings.contains(folder)) {
-            data::copy(folder, Some(id), &layout.package.join(place), "data", own);
+/// Adds the files that a day's tests get with `read_file`, and a `puzzle.toml` with each example
+/// whose answer one of them plainly asserts.
+pub fn add_examples(layout: &mut Layout, day: &OldDay) {
+    let new = format!("{}/data", layout.own);
+    for folder in
+        ["examples", "inputs"].iter().filter(|&&name| layout.mentions.strings.contains(name))
+    {
+        // The newer versions keep them in the first of these.
+        for old in ["data", "src"] {
+            data::copy(
+                folder,
+                Some(day.id),
+                &day.package.folder.join(old),
+                &new,
+                &mut layout.files,
+            );
         }
     }
-}
-
-/// A day's `puzzle.toml`, with each example whose answer a test plainly asserts.
-pub fn puzzle_toml(day: &OldDay) -> String {
-    let mut examples: BTreeMap<String, BTreeMap<Part, String>> = BTreeMap::new();
-    for test in day.root.all().iter().filter(|piece| piece.has("test") && !piece.has("ignore")) {
-        if let Some((text, part, answer)) = assertion(test, day) {
-            examples.entry(text).or_default().insert(part, answer);
-        }
+    let mut answers: BTreeMap<String, BTreeMap<Part, String>> = BTreeMap::new();
+    for (file, part, answer) in day.root.all().iter().filter_map(|piece| assertion(piece, day)) {
+        answers.entry(format!("{new}/examples/{file}")).or_default().insert(part, answer);
     }
-    // An example's file may have been given the real input.
-    examples.remove(&day.input.iter().flat_map(|file| input::read(file)).collect::<String>());
     let mut toml = String::from("title = \"\"\n");
-    for (text, answers) in examples {
-        toml += "\n[[example]]\n";
-        toml.extend(
-            answers.iter().map(|(part, answer)| format!("part{part} = {}\n", exact(answer))),
-        );
-        toml.extend([format!("input = {}\n", literal(&text))]);
+    for (file, answers) in answers {
+        let content = layout.files.get(&file).cloned().unwrap_or_default();
+        // An example's file may have been given the real input.
+        if let Ok(text) = text::decode(content).and_then(input::check)
+            && !day.input.iter().flat_map(|file| input::read(file)).any(|real| real == text)
+        {
+            let lines =
+                answers.iter().map(|(part, answer)| format!("part{part} = {}\n", exact(answer)));
+            let (answers, input) = (lines.collect::<String>(), literal(&text));
+            toml = format!("{toml}\n[[example]]\n{answers}input = {input}\n");
+        }
     }
-    toml
+    layout.put("puzzle.toml", toml);
 }
 
-/// An example, a part and its answer, if a test has no more to it.
+/// An example's file, a part and its answer, if `test` is a test with no more to it than these.
 fn assertion(test: &Piece, day: &OldDay) -> Option<(String, Part, String)> {
-    let body = test.item.tokens.last()?;
+    let body = test.item.tokens.last().filter(|_| test.has("test") && !test.has("ignore"))?;
     let (code, mut words) = (squeezed(&body.to_string()), words(body.clone().into()));
-    words.retain(|word| {
-        *word != day.package.lib_name() && !PLAIN_TEST.split(' ').any(|plain| plain == word)
-    });
+    let plain = format!("{PLAIN_TEST} {}", day.package.lib_name());
+    words.retain(|word| !plain.split(' ').any(|plain| plain == word));
     let part = match words.join(" ").as_str() {
+        _ if code.contains('[') => return None,
         "part_one assert_eq" | "assert_eq part_one" => Part::One,
         "part_two assert_eq" | "assert_eq part_two" if day.id.parts().len() == 2 => Part::Two,
         _ => return None,
     };
     let arguments = code.split_once("(\"examples\",")?.1.split(')').next()?;
-    let file = match arguments.split_terminator(',').nth(1) {
-        Some(number) => format!("examples/{:02}-{number}.txt", day.id.day),
-        None => format!("examples/{:02}.txt", day.id.day),
+    let arguments = arguments.trim_end_matches(',').replace("DAY", &day.id.day.to_string());
+    let file = match arguments.split_once(',') {
+        Some((number, second)) => format!("{number:0>2}-{second}.txt"),
+        None => format!("{arguments:0>2}.txt"),
     };
-    let text = DATA
-        .iter()
-        .find_map(|place| input::read(&day.package.folder.join(place).join(&file)).ok())?;
     let expected = code.split_once(",Some(")?.1.split(')').next()?;
     let answer = match expected.split('"').nth(1) {
-        Some(text) if test.mentions.strings.contains(text) && !text.contains('\\') => {
-            text.to_owned()
-        }
-        _ => expected.replace('_', "").parse::<i128>().ok()?.to_string(),
+        Some(text) => test.mentions.strings.get(text).filter(|_| !text.contains('\\'))?.clone(),
+        None => expected.replace('_', "").parse::<i128>().ok()?.to_string(),
     };
-    Some((text, part, answer))
+    Some((file, part, answer))
 }

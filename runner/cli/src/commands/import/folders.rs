@@ -1,34 +1,39 @@
 //! Writes a draft, and keeps the inputs among its files out of git.
 
-use crate::import::{Contents, Folders, OWN, OldProject, is_example};
+use crate::import::{Contents, OldProject, is_example};
 use crate::workspace::files::is_code;
-use crate::workspace::scaffold;
+use crate::workspace::scaffold::{self, NewFile};
 use anyhow::{Context, Result};
 use cases::id::Id;
 use cases::{files, input};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 const IGNORE: &str = ".gitignore";
 
-/// Where a day waits that isn't known to build.
-pub fn parked(root: &Path, id: Id) -> PathBuf {
-    root.join(format!("{}.parked", id.crate_name()))
+/// The folder in which a day waits that isn't known to build.
+pub fn parked(id: Id) -> String {
+    format!("{}.parked", id.crate_name())
 }
 
-/// Adds what is missing of the shared folders, and then the day as a parked one.
-pub fn write(root: &Path, old: &OldProject, id: Id, mut draft: Folders) -> Result<()> {
-    let own = draft.remove(OWN).unwrap_or_default();
-    draft.retain(|_, files| !files.is_empty());
-    for (name, files) in draft {
-        add(root, old, &root.join(name), files)?;
+/// Adds what is missing of a draft. The shared folders come first, so that no day is without them.
+pub fn write(root: &Path, old: &OldProject, draft: &Contents) -> Result<()> {
+    let mut folders: BTreeMap<&str, Vec<NewFile>> = BTreeMap::new();
+    for (path, content) in draft {
+        if let Some((folder, name)) = path.split_once('/')
+            && root.join(path).symlink_metadata().is_err()
+        {
+            folders.entry(folder).or_default().push((name.to_owned(), content.clone()));
+        }
     }
-    add(root, old, &parked(root, id), own)
+    for (folder, missing) in folders.into_iter().rev() {
+        add(root, old, &root.join(folder), missing)?;
+    }
+    Ok(())
 }
 
-fn add(root: &Path, old: &OldProject, folder: &Path, files: Contents) -> Result<()> {
-    let mut missing = Vec::from_iter(files);
-    missing.retain(|(name, _)| folder.join(name).symlink_metadata().is_err());
+fn add(root: &Path, old: &OldProject, folder: &Path, mut missing: Vec<NewFile>) -> Result<()> {
     let private = missing.iter().filter(|(name, content)| is_private(old, name, content));
     let lines: String = private.flat_map(|(name, _)| ["/", name, "\n"]).collect();
     if !lines.is_empty() {

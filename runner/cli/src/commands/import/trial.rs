@@ -1,65 +1,73 @@
 //! Lets parked days into the workspace, and parks again those that don't build.
 
 use super::folders::parked;
-use super::{Fate, resolve};
 use crate::build::Programs;
+use crate::output::progress::Progress;
 use crate::output::terminal;
 use crate::workspace::list::{self, ON_TRIAL};
+use crate::workspace::{cargo, scaffold};
 use anyhow::{Context, Result};
-use cases::files;
+use cases::files::unwritable;
 use cases::id::Id;
 use cases::workspace::name_of;
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{MAIN_SEPARATOR, Path};
+use std::path::Path;
 
 /// The compiler's errors for an unstable feature.
 const NIGHTLY: [&str; 2] = ["error[E0658]", "error[E0554]"];
+/// The start of a manifest that makes a workspace apart, beside the days of this one.
+const APART: &str = "[workspace]\nresolver = '3'\n[package]\nname = 'import-trial'\n\
+    edition = '2024'\n[lib]\npath = 'lib.rs'\n[dependencies]\nrunner.path = '../runner'\n";
 
-/// Tries these parked days, and gives the fate of each.
-pub fn admit(root: &'static Path, days: &[Id]) -> Result<BTreeMap<Id, Fate>> {
-    let (mut days, mut fates) = (days.to_vec(), BTreeMap::new());
-    for (id, why) in resolve::refused(root, &days)? {
-        fates.insert(id, Fate::Parked(reason(root, id, &why)));
+/// Tries these parked days, and gives the reason for each that stays parked.
+pub fn admit(root: &'static Path, candidates: &[Id]) -> Result<BTreeMap<Id, String>> {
+    let (mut days, mut reasons) = (Vec::new(), BTreeMap::new());
+    let is_any_refused = !candidates.is_empty() && refusal(root, candidates)?.is_some();
+    for &id in candidates {
+        days.push(id);
+        if is_any_refused && let Some(errors) = refusal(root, &days)? {
+            days.pop();
+            reasons.insert(id, reason(root, id, &errors));
+        }
     }
-    days.retain(|id| !fates.contains_key(id));
     if days.is_empty() {
-        return Ok(fates);
+        return Ok(reasons);
     }
+
     for &id in &days {
-        let (from, to) = (parked(root, id), root.join(id.crate_name()));
+        let (from, to) = (root.join(parked(id)), root.join(id.crate_name()));
         let moved = fs::write(from.join(ON_TRIAL), "").and_then(|()| platform::rename(&from, &to));
-        moved.with_context(|| files::unwritable(&from))?;
+        moved.with_context(|| unwritable(&from))?;
     }
     terminal::note(format!("trying {}", super::ranges(&days)));
     let mut in_doubt = Vec::new();
     list::update(root, &[])?;
     for (id, built) in Programs::separately(root, &days)?.days {
-        if let Err(errors) = built {
-            park(root, id)?;
-            // An error outside its own code may be of something that only another day uses.
-            let is_own = errors.contains(&format!("--> {}", id.crate_name()));
-            let needs_nightly = NIGHTLY.iter().any(|code| errors.contains(code));
-            if !is_own && !needs_nightly && days.len() > 1 {
-                in_doubt.push(id);
-            }
-            fates.insert(id, Fate::Parked(reason(root, id, &errors)));
-        } else {
+        let Err(errors) = built else {
             let mark = root.join(id.crate_name()).join(ON_TRIAL);
-            fs::remove_file(&mark).with_context(|| files::unwritable(&mark))?;
-            fates.insert(id, Fate::Moved);
+            fs::remove_file(&mark).with_context(|| unwritable(&mark))?;
+            continue;
+        };
+        park(root, id)?;
+        // An error outside its own code may be of something that only another day uses.
+        let is_own = errors.contains(&format!("--> {}", id.crate_name()));
+        if is_own || days.len() == 1 || NIGHTLY.iter().any(|code| errors.contains(code)) {
+            reasons.insert(id, reason(root, id, &errors));
+        } else {
+            in_doubt.push(id);
         }
     }
     list::update(root, &[])?;
     for id in in_doubt {
-        fates.extend(admit(root, &[id])?);
+        reasons.extend(admit(root, &[id])?);
     }
-    Ok(fates)
+    Ok(reasons)
 }
 
 /// Takes a day that is on trial out of cargo's sight.
 pub fn park(root: &Path, id: Id) -> Result<()> {
-    let (from, to) = (root.join(id.crate_name()), parked(root, id));
+    let (from, to) = (root.join(id.crate_name()), root.join(parked(id)));
     list::update(root, &[id])?;
     platform::rename(&from, &to)
         .with_context(|| format!("can't rename {}; import again", name_of(&from)))?;
@@ -67,28 +75,37 @@ pub fn park(root: &Path, id: Id) -> Result<()> {
     Ok(())
 }
 
-/// The first error, and where it is now that the day is parked.
+/// What cargo has against the dependencies of these parked days. It is asked in a workspace apart,
+/// since one that it can't find would stop every command here, the one that runs `import` too.
+fn refusal(root: &Path, days: &[Id]) -> Result<Option<String>> {
+    let (folder, mut manifest) = (root.join(".aoc-resolve"), APART.to_owned());
+    manifest.extend(days.iter().map(|id| format!("{0}.path = '../{0}.parked'\n", id.crate_name())));
+    let lock = fs::read(root.join("Cargo.lock")).unwrap_or_default();
+    let files = [("Cargo.toml".into(), manifest.into()), ("Cargo.lock".into(), lock)];
+    scaffold::write(root, &folder, &files).with_context(|| unwritable(&folder))?;
+    let mut cargo = cargo::command(&folder);
+    cargo.args(["update", "--workspace", "--quiet", "--color=never"]);
+    let output = Progress::new("looking up dependencies".into()).during(|| cargo.output());
+    let _ = fs::remove_dir_all(&folder);
+    let output = output.context("can't start cargo; is it on the PATH?")?;
+    let errors = String::from_utf8_lossy(&output.stderr).into_owned();
+    Ok(if output.status.success() { None } else { Some(errors) })
+}
+
+/// The first error, with its place in the parked day or else its causes.
 fn reason(root: &Path, id: Id, errors: &str) -> String {
     let nightly = NIGHTLY.iter().find_map(|code| errors.find(code));
-    let lines = errors[nightly.unwrap_or(0)..].lines().map(str::trim);
-    let lines: Vec<_> = lines.filter(|line| !["", "Caused by:"].contains(line)).take(3).collect();
-    let (name, lib) = (id.crate_name(), fs::read_to_string(parked(root, id).join("src/lib.rs")));
-    let note = match nightly {
-        Some(_) => "\nthat takes nightly Rust",
+    let mut lines: Vec<_> = errors[nightly.unwrap_or(0)..].lines().map(str::trim).collect();
+    lines.retain(|line| !["", "Caused by:"].contains(line) && !line.contains("import-trial"));
+    let has_place = lines.get(1).is_some_and(|line| line.starts_with("-->"));
+    lines.truncate(if has_place { 2 } else { 5 });
+    let lib = fs::read_to_string(root.join(parked(id)).join("src/lib.rs")).unwrap_or_default();
+    if nightly.is_some() {
+        lines.push("that takes nightly Rust");
+    } else if lib.contains("/* #![feature(") {
         // One that was since withdrawn gives an ordinary error.
-        None if lib.is_ok_and(|lib| lib.contains("/* #![feature(")) => {
-            "\nit may need a nightly feature that its src/lib.rs names"
-        }
-        None => "",
-    };
-    match lines[..] {
-        [error, place, ..] if place.starts_with("-->") => {
-            let place = place.replace(MAIN_SEPARATOR, "/");
-            let shared = place.rsplit_once("../").map(|(_, file)| format!("--> {file}"));
-            let own = place.replacen(&name, &format!("{name}.parked"), 1);
-            format!("{error}\n{}{note}", shared.unwrap_or(own))
-        }
-        // Cargo's own error, whose cause follows it.
-        _ => lines.join("\n"),
+        lines.push("it may need a nightly feature that its src/lib.rs names");
     }
+    let place = format!("--> {}", id.crate_name());
+    lines.join("\n").replace(&place, &format!("{place}.parked"))
 }
