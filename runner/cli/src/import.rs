@@ -20,7 +20,6 @@ mod template;
 mod years;
 
 pub use day::OldDay;
-pub use inputs::is_example;
 
 use crate::workspace::files::code_in;
 use anyhow::{Result, bail, ensure};
@@ -49,6 +48,8 @@ pub struct OldProject {
     pub inputs: BTreeMap<Id, PathBuf>,
     /// What had to be passed over, and why.
     pub warnings: BTreeSet<String>,
+    /// Whether a package with no days, such as a library or a runner, trims what it reads.
+    trims: bool,
 }
 
 impl OldProject {
@@ -59,9 +60,8 @@ impl OldProject {
         ensure!(folder.is_dir(), "{shown} is no folder; name the one with the old Cargo.toml");
         let (top, root) = (fs::canonicalize(folder)?, fs::canonicalize(root)?);
         ensure!(top != root, "{shown} is this workspace; name the old project's folder");
-        let is_old = |file: &Path| {
-            !file.starts_with(&root) || top.starts_with(&root) && file.starts_with(&top)
-        };
+        // Either folder may lie inside the other.
+        let is_old = |file: &Path| !file.starts_with(&root) || top.starts_with(&root);
 
         let mut manifests = code_in(&top);
         manifests.retain(|file| file.ends_with("Cargo.toml") && is_old(file));
@@ -77,7 +77,10 @@ impl OldProject {
                 Err(error) => project.warnings.extend([format!("passed over {error:#}")]),
             }
         }
-        project.unclear.retain(|id| !project.days.contains_key(id));
+        for (id, day) in &mut project.days {
+            project.unclear.remove(id);
+            day.has_line_break &= !project.trims;
+        }
         if project.days.is_empty() && project.unclear.is_empty() {
             let found = if manifests.is_empty() { "Cargo.toml" } else { "day" };
             let warnings: String = project.warnings.iter().flat_map(|line| ["\n", line]).collect();
@@ -86,8 +89,8 @@ impl OldProject {
                  `#[aoc(day1, part1)]`, and for files or crates named like `day01`{warnings}"
             );
         }
-        for home in homes {
-            project.add_inputs(&home, is_old);
+        for home in homes.iter().filter(|home| **home != root) {
+            project.add_inputs(home, is_old);
         }
         Ok(project)
     }
@@ -105,6 +108,7 @@ impl OldProject {
             }
         }
         let has_line_break = !roots.iter().any(day::trims);
+        self.trims |= !has_line_break && roots.iter().all(|root| root.marks.is_empty());
         for root in roots {
             let root = Rc::new(day::as_library(root, package));
             for id in root.days() {

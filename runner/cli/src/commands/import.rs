@@ -79,14 +79,16 @@ fn move_days(root: &'static Path, old: &OldProject) -> Result<Summary> {
         }
         if folder.exists() {
             summary.already_here.push(id);
-        } else if !waiting.exists() {
+            continue;
+        }
+        if !waiting.exists() {
             match old.days.get(&id).map(|day| day.draft(root, &parked(id))) {
                 Some(Ok(draft)) => folders::write(root, old, &draft)?,
                 Some(Err(error)) => summary.left.extend([(id, format!("{error:#}"))]),
                 None => summary.unclear.push(id),
             }
         }
-        if !folder.exists() && waiting.exists() {
+        if waiting.exists() {
             summary.moved.push(id);
         }
     }
@@ -114,17 +116,14 @@ fn show(project: &Project, summary: &Summary) {
         terminal::out(format!("{id} can't be moved:\n{}", indented(why)));
     }
     for (id, why) in parked {
-        terminal::out(format!(
-            "{id} doesn't build, and waits in {}:\n{}",
-            folders::parked(*id),
-            indented(why)
-        ));
+        let (folder, why) = (folders::parked(*id), indented(why));
+        terminal::out(format!("{id} doesn't build, and waits in {folder}:\n{why}"));
     }
     if !parked.is_empty() {
         terminal::out("mend a parked day in its folder, and import again to give it another try");
     }
-    let years: BTreeSet<_> =
-        moved.iter().chain(already_here).map(|id| id.year.to_string()).collect();
+    let days = moved.iter().chain(already_here);
+    let years: BTreeSet<_> = days.map(|id| id.year.to_string()).collect();
     if !years.is_empty() {
         let years = Vec::from_iter(years).join(" ");
         terminal::out(format!("next: record the answers with `cargo day {years} --accept`"));

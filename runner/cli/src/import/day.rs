@@ -28,9 +28,9 @@ impl OldDay {
     pub fn draft(&self, workspace: &Path, folder: &str) -> Result<Contents> {
         let stem = format!("shared{}", self.root.days().first().unwrap_or(&self.id).year);
         let (_, files) = free_folder(workspace, &stem, |shared| {
-            let (day, needs, shared) = (Some(self), Needs::of(self.id, &self.root), shared.into());
-            let mut layout =
-                Layout { day, needs, shared, ..Layout::new(&self.package, &self.root, folder) };
+            let mut layout = Layout::new(&self.package, &self.root, folder);
+            (layout.day, layout.shared) = (Some(self), shared.to_owned());
+            layout.needs = Needs::of(self.id, &self.root);
             self.add_code(&mut layout);
             template::add_examples(&mut layout, self);
             Manifests { workspace, depth: 0 }.add_for_day(&mut layout, self)?;

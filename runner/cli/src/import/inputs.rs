@@ -4,25 +4,15 @@
 const ENDINGS: [&str; 3] = ["txt", "in", "input"];
 /// Its path has one of these words.
 const PLACES: [&str; 3] = ["input", "day", "data"];
-const EXAMPLES: [&str; 3] = ["example", "sample", "test"];
-/// Folders that may have a file for each day, as that of the inputs has.
-const OTHER_FOLDERS: [&str; 6] = ["answer", "expected", "output", "puzzles/", "target/", "/."];
+/// And none of these, which tell of other texts that a day may have.
+const OTHERS: [&str; 7] = ["ample", "test", "answer", "expected", "output", "puzzles/", "/."];
 
 /// Whether it is one, as `input/2020/day7.txt`, `data/inputs/07.txt` and `day07/input` are.
 pub fn is_input(path: &str) -> bool {
     let path = format!("/{}", path.to_lowercase());
     let name = path.rsplit('/').next().unwrap_or_default();
     let (stem, ending) = name.rsplit_once('.').unwrap_or((name, "txt"));
-    let has_other_words =
-        stem.replace("input", "").replace("day", "").contains(char::is_alphabetic);
-    ENDINGS.contains(&ending)
-        && !has_other_words
-        && PLACES.iter().any(|word| path.contains(word))
-        && !OTHER_FOLDERS.iter().any(|word| path.contains(word))
-        && !is_example(&path)
-}
-
-/// Whether the path says that it is an example's.
-pub fn is_example(path: &str) -> bool {
-    EXAMPLES.iter().any(|word| path.to_lowercase().contains(word))
+    let is_plain = !stem.replace("input", "").replace("day", "").contains(char::is_alphabetic);
+    let has_any = |words: &[&str]| words.iter().any(|word| path.contains(word));
+    is_plain && ENDINGS.contains(&ending) && has_any(&PLACES) && !has_any(&OTHERS)
 }

@@ -95,12 +95,10 @@ impl Layout<'_> {
     /// that aren't public have to go into its own file.
     fn copy_module(&mut self, module: &Outline, name: &str, file: &str) -> String {
         let (mut text, mut outside) = (self.text(module, file), String::new());
-        if let Some(day) = self.owner(module) {
-            if module.wrappers.iter().all(|wrapper| wrapper.is_public) {
-                outside = named::wrappers(module, day, &format!("super::{name}"));
-            } else {
-                text += &named::wrappers(module, day, "super");
-            }
+        match self.owner(module) {
+            Some(day) if module.is_private => text += &named::wrappers(module, day, "super"),
+            Some(day) => outside = named::wrappers(module, day, &format!("super::{name}")),
+            None => {}
         }
         self.files.insert(file.to_owned(), text.into());
         outside

@@ -6,29 +6,12 @@ use cases::id::{Id, Part};
 use proc_macro2::TokenStream;
 use proc_macro2::TokenTree::Group;
 
-/// A solver's name is one of these and one of its part's endings, with any `_` between.
-const VERBS: [&str; 5] = ["", "solve", "process", "run", "solution"];
+/// A solver's name is one of these starts and one of its part's endings, with any `_` between.
+const STARTS: [&str; 7] = ["", "solve", "process", "run", "solution", "puzzle", "task"];
 const ENDINGS: [&str; 2] = ["part1 partone parta star1 p1 1", "part2 parttwo partb star2 p2 2"];
 const PARSERS: [&str; 5] = ["parse", "parse_input", "parse_data", "generator", "input_generator"];
-/// The types that text may be taken as, each with the argument that gives it.
-const TEXTS: [(&str, &str); 4] = [
-    ("&str", "input"),
-    ("&[u8]", "input.as_bytes()"),
-    ("String", "input.to_owned()"),
-    ("&String", "&input.to_owned()"),
-];
-
 /// A wrapper's first statement, for code that used to get its input as it is in the file.
 const LINE_BREAK: &str = "\n        let input = &format!(\"{input}\\n\"); // As in its file.";
-
-/// A function with the `#[aoc]` attribute, which gets one part's answer from the old code.
-pub struct Wrapper {
-    part: Part,
-    /// Whether it can stand outside the day's file.
-    pub is_public: bool,
-    /// `DAY` stands for the path of the day's module.
-    code: String,
-}
 
 /// A function that takes one argument, and returns something.
 struct Function<'a> {
@@ -41,27 +24,30 @@ struct Function<'a> {
     returns: String,
 }
 
-/// Marks a module whose path names the puzzle `id`, unless its code says otherwise. It gets the
-/// parts that aren't `solved` elsewhere.
+/// Marks a module whose path names the puzzle `id`, unless its code says otherwise. It gets a
+/// wrapper for each part that it has a function for, and that isn't `solved` elsewhere.
 pub fn mark(outline: &mut Outline, id: Id, solved: &Marks) {
     let all = outline.all();
-    if outline.days().iter().any(|day| *day != id)
-        || all.iter().any(|piece| piece.has("aoc"))
-        || all.iter().all(|piece| piece.keyword != "fn")
-    {
+    let is_of_others = outline.days().iter().any(|day| *day != id);
+    let has_function = all.iter().any(|piece| piece.keyword == "fn");
+    if is_of_others || !has_function || all.iter().any(|piece| piece.has("aoc")) {
         return;
     }
-    let (functions, mut wrappers) = (functions(outline, "", true), Vec::new());
+    let functions = functions(outline, "", true);
+    let (mut marks, mut code, mut is_private) = (vec![(id, None)], String::new(), false);
     for (&part, endings) in id.parts().iter().zip(ENDINGS) {
-        let names = endings.split(' ').flat_map(|end| VERBS.map(|verb| format!("{verb}{end}")));
+        let names = endings.split(' ').flat_map(|end| STARTS.map(|start| format!("{start}{end}")));
         let mut found = names.filter_map(|name| functions.iter().find(|found| found.is(&name)));
-        if !solved.contains(&(id, Some(part))) {
-            wrappers.extend(found.find_map(|function| wrapper(id, part, function, &functions)));
+        let wrapped = found.find_map(|function| wrapper(id.day, part, function, &functions));
+        if let Some((wrapper, is_public)) = wrapped.filter(|_| !solved.contains(&(id, Some(part))))
+        {
+            marks.push((id, Some(part)));
+            code += &wrapper;
+            is_private |= !is_public;
         }
     }
-    outline.marks.insert((id, None));
-    outline.marks.extend(wrappers.iter().map(|wrapper| (id, Some(wrapper.part))));
-    (outline.wrappers, outline.is_list) = (wrappers, false);
+    outline.marks.extend(marks);
+    (outline.wrappers, outline.is_private, outline.is_list) = (code, is_private, false);
 }
 
 /// Those of `outline`, which is reached through `modules`, and of the modules in it.
@@ -106,27 +92,34 @@ impl Function<'_> {
         self.returns.split_once('<').is_some_and(|(outer, _)| outer.ends_with(wrapper))
     }
 
+    /// `MODULE` stands for the path of the day's module.
     fn call(&self, argument: &str) -> String {
-        format!("DAY::{}{}({argument})", self.modules, self.piece.name)
+        format!("MODULE::{}{}({argument})", self.modules, self.piece.name)
     }
 
     /// Its call with the text, if that is what it takes.
     fn call_with_text(&self) -> Option<String> {
-        let (_, argument) = TEXTS.iter().find(|(text, _)| self.takes == *text)?;
-        Some(self.call(argument))
+        Some(self.call(match self.takes.as_str() {
+            "&str" => "input",
+            "&[u8]" => "input.as_bytes()",
+            "String" => "input.to_owned()",
+            "&String" => "&input.to_owned()",
+            _ => return None,
+        }))
     }
 
     /// Whether it is a parser that comes before `solver`, and isn't one of that one's own steps.
     fn feeds(&self, solver: &Self) -> bool {
-        let is_own_step = solver.piece.mentions.words.contains(&self.piece.name);
+        let name = self.piece.name.as_str();
+        let is_own_step = solver.piece.code.replace(".parse", "").contains(&format!("{name}("));
         let fits = solver.takes == self.returns || solver.takes == "&[u8]";
-        PARSERS.contains(&self.piece.name.as_str())
-            && (solver.call_with_text().is_none() || fits && !is_own_step)
+        PARSERS.contains(&name) && (solver.call_with_text().is_none() || fits && !is_own_step)
     }
 }
 
-/// The wrapper of `function`, if that takes the text or what a parser makes of it, and gives an answer.
-fn wrapper(id: Id, part: Part, function: &Function, all: &[Function]) -> Option<Wrapper> {
+/// A function with the `#[aoc]` attribute that calls `function`, if that gives an answer and takes
+/// the text or what a parser makes of it. The flag says whether all that it calls is public.
+fn wrapper(day: u8, part: Part, function: &Function, all: &[Function]) -> Option<(String, bool)> {
     if function.returns.starts_with('(') || function.returns.contains("<()") {
         return None;
     }
@@ -151,18 +144,17 @@ fn wrapper(id: Id, part: Part, function: &Function, all: &[Function]) -> Option<
         ("String", "answer.to_string()")
     };
     // In a module of its own, no name of the old code gets in its way.
-    let (day, call) = (id.day, call?);
+    let call = call?;
     let code = format!(
         "\nmod wrapper{part} {{\n    #[aoc_runner_derive::aoc(day{day}, part{part})]\n    \
          fn part{part}(input: &str) -> {returns} {{{LINE_BREAK}{parse}\n        \
          let answer = {call};\n        {result}\n    }}\n}}\n"
     );
-    Some(Wrapper { part, is_public, code })
+    Some((code, is_public))
 }
 
 /// The code of the wrappers of `module`, which they reach through `path`.
 pub fn wrappers(module: &Outline, day: &OldDay, path: &str) -> String {
-    let code: String =
-        module.wrappers.iter().map(|wrapper| wrapper.code.replace("DAY", path)).collect();
+    let code = module.wrappers.replace("MODULE", path);
     if day.has_line_break { code } else { code.replace(LINE_BREAK, "") }
 }

@@ -1,7 +1,6 @@
 //! An old crate as a tree of pieces, each with what it declares, mentions and solves.
 
 use super::mentions::Mentions;
-use super::named::Wrapper;
 use cases::id::{Id, Part};
 use proc_macro2::TokenStream;
 use proc_macro2::TokenTree::Ident;
@@ -29,8 +28,10 @@ pub struct Outline {
     /// such a list, and any other module whole or not at all.
     pub is_list: bool,
     pub marks: Marks,
-    /// For the solvers that were found by their names.
-    pub wrappers: Vec<Wrapper>,
+    /// The code that calls its solvers, if they were found by their names.
+    pub wrappers: String,
+    /// Whether that code has to stand inside it.
+    pub is_private: bool,
 }
 
 /// One item of a module.

@@ -38,23 +38,18 @@ pub fn drop_machinery(root: &mut Outline) {
 /// whose answer one of them plainly asserts.
 pub fn add_examples(layout: &mut Layout, day: &OldDay) {
     let new = format!("{}/data", layout.own);
-    for folder in
-        ["examples", "inputs"].iter().filter(|&&name| layout.mentions.strings.contains(name))
-    {
-        // The newer versions keep them in the first of these.
-        for old in ["data", "src"] {
-            data::copy(
-                folder,
-                Some(day.id),
-                &day.package.folder.join(old),
-                &new,
-                &mut layout.files,
-            );
+    let mut folders = vec!["examples", "inputs"];
+    folders.retain(|&folder| layout.mentions.strings.contains(folder));
+    // The older versions keep them in `src`.
+    for old in ["data", "src"].map(|folder| day.package.folder.join(folder)) {
+        for folder in &folders {
+            data::copy(folder, Some(day.id), &old, &new, &mut layout.files);
         }
     }
     let mut answers: BTreeMap<String, BTreeMap<Part, String>> = BTreeMap::new();
     for (file, part, answer) in day.root.all().iter().filter_map(|piece| assertion(piece, day)) {
-        answers.entry(format!("{new}/examples/{file}")).or_default().insert(part, answer);
+        let line = format!("part{part} = {}\n", exact(&answer));
+        answers.entry(format!("{new}/examples/{file}")).or_default().insert(part, line);
     }
     let mut toml = String::from("title = \"\"\n");
     for (file, answers) in answers {
@@ -63,9 +58,7 @@ pub fn add_examples(layout: &mut Layout, day: &OldDay) {
         if let Ok(text) = text::decode(content).and_then(input::check)
             && !day.input.iter().flat_map(|file| input::read(file)).any(|real| real == text)
         {
-            let lines =
-                answers.iter().map(|(part, answer)| format!("part{part} = {}\n", exact(answer)));
-            let (answers, input) = (lines.collect::<String>(), literal(&text));
+            let (answers, input) = (String::from_iter(answers.into_values()), literal(&text));
             toml = format!("{toml}\n[[example]]\n{answers}input = {input}\n");
         }
     }

@@ -3,9 +3,10 @@
 use super::package::Package;
 use super::paths::{names_through_links, way, year_in};
 use cases::toml;
+use proc_macro2::TokenStream;
 use source::tokens::squeezed;
-use source::{Module, Place};
 use std::collections::BTreeSet;
+use std::fs;
 use std::path::Path;
 
 /// The year of the crate whose root is `file`, in the project at `top`. What the user has `given`
@@ -24,12 +25,9 @@ pub fn of(file: &Path, package: &Package, top: &Path, given: Option<u16>) -> Opt
 
 /// The one in this file's `aoc_lib!` or `aoc_main!`.
 fn stated(file: &Path) -> Option<u16> {
-    let items = Module::read(Place::root(file.to_owned())).ok()?.items;
-    items.iter().find_map(|item| {
-        let code: String = item.tokens.iter().map(|token| squeezed(&token.to_string())).collect();
-        let (call, arguments) = code.split_once("year=")?;
-        year_in(arguments).filter(|_| call.contains("aoc_lib!") || call.contains("aoc_main!"))
-    })
+    let tokens: TokenStream = fs::read_to_string(file).ok()?.parse().ok()?;
+    let code = squeezed(&tokens.to_string()).replace("aoc_main!", "aoc_lib!");
+    year_in(code.split_once("aoc_lib!")?.1.get(1..)?.strip_prefix("year=")?.get(..4)?)
 }
 
 /// The `AOC_YEAR` of fspoettel's template.

@@ -1,14 +1,14 @@
 //! Writes a draft, and keeps the inputs among its files out of git.
 
-use crate::import::{Contents, OldProject, is_example};
+use crate::import::{Contents, OldProject};
 use crate::workspace::files::is_code;
 use crate::workspace::scaffold::{self, NewFile};
 use anyhow::{Context, Result};
+use cases::files;
 use cases::id::Id;
-use cases::{files, input};
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 const IGNORE: &str = ".gitignore";
 
@@ -46,12 +46,12 @@ fn add(root: &Path, old: &OldProject, folder: &Path, mut missing: Vec<NewFile>) 
     scaffold::write(root, folder, &missing).with_context(|| files::unwritable(folder))
 }
 
-/// Whether a file may be an input or a secret. Only code and examples are known not to be.
+/// Whether a file may be an input or a secret. Only code and examples are taken not to be.
 fn is_private(old: &OldProject, name: &str, content: &[u8]) -> bool {
-    if is_code(name) || name == "README.md" {
-        return false;
-    }
-    let text = cases::text::decode(content.to_vec()).unwrap_or_default();
-    let is_copy = |file: &PathBuf| input::read(file).is_ok_and(|input| input.trim() == text.trim());
-    !is_example(name) || old.inputs.values().any(is_copy)
+    let name = format!("/{}", name.to_lowercase());
+    let has_any = |words: &[&str]| words.iter().any(|word| name.contains(word));
+    let is_copy =
+        |input| fs::read(input).is_ok_and(|text| text.trim_ascii() == content.trim_ascii());
+    let is_example = has_any(&["example", "sample", "test"]) && !has_any(&["input", "/."]);
+    !(is_code(&name) || name == "/readme.md" || is_example && !old.inputs.values().any(is_copy))
 }
