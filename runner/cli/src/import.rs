@@ -23,7 +23,8 @@ pub use day::OldDay;
 
 use crate::workspace::files::code_in;
 use anyhow::{Result, bail, ensure};
-use cases::id::Id;
+use cases::id::{Id, Part};
+use outline::Outline;
 use package::Package;
 use paths::{names_through_links, puzzle_in, way, year_in};
 use reader::Reader;
@@ -67,12 +68,15 @@ impl OldProject {
         manifests.retain(|file| file.ends_with("Cargo.toml") && is_old(file));
         manifests.sort_by_key(|file| file.iter().count());
         let mut project = Self::default();
-        let mut homes = BTreeSet::from([top.clone()]);
+        // The folders that may hold inputs, each with the years of the days that it serves.
+        let mut homes: BTreeMap<PathBuf, BTreeSet<u16>> = BTreeMap::new();
         for manifest in &manifests {
-            match Package::read(&manifest.with_file_name("")) {
+            match Package::read(&manifest.with_file_name("")).map(Rc::new) {
                 Ok(package) => {
-                    homes.insert(package.home.clone());
-                    project.add_package(&Rc::new(package), &top, year);
+                    let years = project.add_package(&package, &top, year);
+                    for home in [&top, &package.home, &package.folder] {
+                        homes.entry(home.clone()).or_default().extend(&years);
+                    }
                 }
                 Err(error) => project.warnings.extend([format!("passed over {error:#}")]),
             }
@@ -89,26 +93,30 @@ impl OldProject {
                  `#[aoc(day1, part1)]`, and for files or crates named like `day01`{warnings}"
             );
         }
-        for home in homes.iter().filter(|home| **home != root) {
-            project.add_inputs(home, is_old);
+        for (home, years) in homes.iter().rev().filter(|(home, _)| **home != root) {
+            project.add_inputs(home, years, is_old);
         }
         Ok(project)
     }
 
-    fn add_package(&mut self, package: &Rc<Package>, top: &Path, given_year: Option<u16>) {
+    /// Adds the days of a package in the project at `top`, and gives their years.
+    fn add_package(&mut self, package: &Rc<Package>, top: &Path, year: Option<u16>) -> Vec<u16> {
         let mut roots = Vec::new();
+        let takes_names = !package.words.contains("aoc_runner_derive");
         // A day that is declared somewhere comes before a file that only lies there.
         for takes_strays in [false, true] {
             for file in package.roots() {
                 let label = way(top.parent().unwrap_or(top), &file);
-                let year = years::of(&file, package, top, given_year).unwrap_or(NO_YEAR);
-                let mut reader = Reader { takes_strays, ..Reader::default() };
+                let year = years::of(&file, package, top, year).unwrap_or(NO_YEAR);
+                let mut reader = Reader { takes_strays, takes_names, ..Reader::default() };
                 roots.extend(reader.file(Place::root(file), &label, year));
                 self.warnings.extend(reader.faults.iter().map(|why| format!("passed over: {why}")));
             }
         }
         let has_line_break = !roots.iter().any(day::trims);
         self.trims |= !has_line_break && roots.iter().all(|root| root.marks.is_empty());
+        let years = roots.iter().flat_map(Outline::days).map(|id| id.year);
+        let years = years.filter(|&year| year != NO_YEAR).collect();
         for root in roots {
             let root = Rc::new(day::as_library(root, package));
             for id in root.days() {
@@ -116,12 +124,12 @@ impl OldProject {
                 self.add_day(OldDay { id, package, root, input: None, has_line_break });
             }
         }
+        years
     }
 
     fn add_day(&mut self, day: OldDay) {
         let (id, folder) = (day.id, day.package.folder.display());
-        let solved =
-            id.parts().iter().filter(|&&part| day.root.marks.contains(&(id, Some(part)))).count();
+        let solved = day.root.marks.range((id, Some(Part::One))..=(id, Some(Part::Two))).count();
         if id.year == NO_YEAR {
             let advice = "add an option such as `--year 2020`";
             self.warnings.insert(format!("{folder} doesn't say which year it is for; {advice}"));
@@ -140,20 +148,19 @@ impl OldProject {
         }
     }
 
-    /// Looks below `folder` for the inputs of the years that have days.
-    fn add_inputs(&mut self, folder: &Path, is_old: impl Fn(&Path) -> bool) {
-        let years: BTreeSet<_> = self.days.keys().chain(&self.unclear).map(|id| id.year).collect();
+    /// Looks below `folder` for the inputs of these years.
+    fn add_inputs(&mut self, folder: &Path, years: &BTreeSet<u16>, is_old: impl Fn(&Path) -> bool) {
         let only_year = years.first().copied().filter(|_| years.len() == 1);
         let mut names = names_through_links(folder);
         names.retain(|name| inputs::is_input(name));
-        // So `07.txt` comes before `07-2.txt`, and a folder called `input` before any other.
-        names.sort_by_key(|name| (!name.contains("input"), name.len()));
+        // A folder called `input` comes before any other, and `07.txt` before `07-2.txt`.
+        names.sort_by_key(|name| (!name.starts_with("input"), !name.contains("input"), name.len()));
         for name in names {
             let file = folder.join(&name);
             let label = way(folder.parent().unwrap_or(folder), &file);
-            if let Some(year) = year_in(&name).or(only_year).or(year_in(&label))
+            if let Some(year) = year_in(&name).or(only_year)
                 && let Some(id) = puzzle_in(&label, year)
-                && years.contains(&id.year)
+                && years.contains(&year)
                 && is_old(&file)
                 && !self.inputs.contains_key(&id)
                 && cases::input::read(&file).is_ok()

@@ -50,7 +50,7 @@ impl Library {
         for item in &module.items {
             around.extend(item.inner_attribute().filter(is_condition));
             let mut conditions = around.clone();
-            conditions.extend(item.attributes.iter().cloned().filter(is_condition));
+            conditions.extend(item.attributes.iter().filter(|&cfg| is_condition(cfg)).cloned());
             if let Some(place) = item.module(&module.place) {
                 let is_test = conditions.iter().any(|cfg| words(cfg.clone()) == ["cfg", "test"]);
                 if !is_test && (conditions.is_empty() || place.file.is_file()) {

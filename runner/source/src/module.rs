@@ -9,6 +9,7 @@ use proc_macro2::TokenTree::{self, Group, Ident};
 use std::fs;
 
 /// A file, or the braces of a `mod`.
+#[derive(Default)]
 pub struct Module {
     /// Where it stands.
     pub place: Place,

@@ -1,4 +1,4 @@
-//! `import`, on projects in the styles that cargo-aoc's users have.
+//! `import`, on projects in the styles that people have.
 
 use crate::support::Ran;
 use crate::support::stage::{Files, Stage, files_in, lay_out};
@@ -73,6 +73,47 @@ fn a_project_of_several_years_moves_in_unedited() {
 }
 
 #[test]
+fn days_with_no_attributes_are_found_by_their_names() {
+    let (stage, mut old) = stage_with(include_str!("import/names.txt"));
+    // As an editor on Windows may save it.
+    let day = "old/newer/src/bin/01.rs";
+    old.insert(day.into(), format!("\u{feff}{}", stage.read(day).replace('\n', "\r\n")).into());
+    lay_out(&old, &stage.dir);
+    stage
+        .run("import old")
+        .fails()
+        .says("found 5 days, and copied 5 inputs")
+        .says("moved and built: 2016/1 to 2016/2, 2022/2, 2023/1\n")
+        .says("found a function for only one part of 2016/2")
+        .says("see \"By hand\" in docs/import.md: 2016/3\n");
+    assert_eq!(files_in(&stage.dir, "old"), old);
+    assert_eq!(stage.read(day), stage.read("day2023_01/src/day01.rs"));
+    let plain = "src/year2016/day01.rs";
+    assert_eq!(
+        stage.read(&format!("old/plain/{plain}")),
+        stage.read(&format!("day2016_01/{plain}"))
+    );
+    for library in ["shared_advent_of_code", "shared_advent_of_code_2"] {
+        assert!(!stage.read(&format!("{library}/src/lib.rs")).contains("ANSI_ITALIC"));
+    }
+
+    stage.run("--all --json").passes().has("answer", "6 3 4 - 17 1 2 C 1 REAL");
+    assert!(stage.read("day2022_02/puzzle.toml").contains("part2 = 9\nskip = "));
+    stage.cargo("test --lib -p day2023_01").passes().says("3 passed").omits("warning");
+
+    fs::remove_dir_all(stage.path("old")).unwrap();
+    stage.git("init");
+    for name in stage.git("ls-files --others --exclude-standard -- day2* shared* input").lines() {
+        let text = stage.read(name);
+        assert!(
+            !["real\n", "secret", "unknown"].iter().any(|input| text.contains(input)),
+            "{name}"
+        );
+    }
+    assert!(stage.read("day2016_02/texts/mine.txt").starts_with("unknown"));
+}
+
+#[test]
 fn a_second_import_overwrites_nothing_and_tries_parked_days_again() {
     let (stage, _) = stage_with(SMALL);
     stage.add_counting_day("2021/1", "day2021_01");
@@ -140,6 +181,7 @@ fn a_killed_import_leaves_a_workspace_that_builds_and_the_next_one_finishes() {
 
     // For `cargo build`, `sh build` runs: the kill falls while both days are on trial.
     stage.write("metadata", "");
+    stage.write(".aoc-resolve/update", "");
     stage.write("build", "kill -9 $PPID");
     let killed = stage.command("import old --year 2021").env("CARGO", "sh").output().unwrap();
     assert!(killed.status.code().is_none() && stage.path("day2021_02").exists());

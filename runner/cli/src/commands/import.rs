@@ -83,7 +83,7 @@ fn move_days(root: &'static Path, old: &OldProject) -> Result<Summary> {
         }
         if !waiting.exists() {
             match old.days.get(&id).map(|day| day.draft(root, &parked(id))) {
-                Some(Ok(draft)) => folders::write(root, old, &draft)?,
+                Some(Ok(draft)) => folders::write(root, old, draft)?,
                 Some(Err(error)) => summary.left.extend([(id, format!("{error:#}"))]),
                 None => summary.unclear.push(id),
             }

@@ -27,13 +27,13 @@ impl OldDay {
     /// others differs from a file that is there.
     pub fn draft(&self, workspace: &Path, folder: &str) -> Result<Contents> {
         let stem = format!("shared{}", self.root.days().first().unwrap_or(&self.id).year);
-        let (_, files) = free_folder(workspace, &stem, |shared| {
+        let (_, files) = free_folder(workspace, &stem, &|shared| {
             let mut layout = Layout::new(&self.package, &self.root, folder);
             (layout.day, layout.shared) = (Some(self), shared.to_owned());
             layout.needs = Needs::of(self.id, &self.root);
             self.add_code(&mut layout);
             template::add_examples(&mut layout, self);
-            Manifests { workspace, depth: 0 }.add_for_day(&mut layout, self)?;
+            Manifests { root: workspace, depth: 0 }.add_for_day(&mut layout, self)?;
             Ok(layout.files)
         })?;
         Ok(files)
@@ -44,13 +44,13 @@ impl OldDay {
         let mut lib = layout.lib(root) + &named::wrappers(root, self, "super");
         let mut main = String::from("puzzle::main!();\n");
         if self.package.edition() == "2015" {
-            main += &format!("\nextern crate {};\nextern crate puzzle;\n", id.crate_name());
+            main = format!("extern crate {};\nextern crate puzzle;\n\n{main}", id.crate_name());
             if !layout.mentions.any_of(&["aoc_runner"]) {
                 lib += "\nextern crate aoc_runner;\nextern crate aoc_runner_derive;\n";
             }
         }
         if root.is_list || !root.pieces.iter().any(|piece| piece.name == "aoc_lib") {
-            lib += &format!("\naoc_runner_derive::aoc_lib! {{ year = {} }}\n", id.year);
+            lib = format!("{lib}\naoc_runner_derive::aoc_lib! {{ year = {} }}\n", id.year);
         }
         layout.put("src/lib.rs", lib);
         layout.put("src/main.rs", main);
@@ -64,10 +64,10 @@ pub fn as_library(mut root: Outline, package: &Package) -> Outline {
     let has_to_be_root = root.has_files()
         || root.pieces.iter().any(|piece| piece.mentions.any_of(&["crate"]))
         || package.edition() == "2015";
-    if root.wrappers.is_empty() || has_to_be_root {
-        return root;
-    }
-    let name: String = root.days().iter().map(|id| format!("day{:02}", id.day)).collect();
+    let name = match root.days().first() {
+        Some(id) if !root.wrappers.is_empty() && !has_to_be_root => format!("day{:02}", id.day),
+        _ => return root,
+    };
     let (place, marks) = (root.place.clone(), root.marks.clone());
     root.place.file.set_file_name(format!("{name}.rs"));
     let pieces = vec![Piece::stray(name, Some(root))];

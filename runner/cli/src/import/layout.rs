@@ -53,11 +53,12 @@ impl Layout<'_> {
         let (is_split, is_root) = (self.needs.splits(module), file.ends_with("/src/lib.rs"));
         let mut text = String::new();
         for piece in &module.pieces {
+            if is_split && !self.needs.has(piece) {
+                continue;
+            }
             let mut code = if is_root { in_root(piece) } else { piece.code.clone() };
-            match self.day {
-                _ if is_split && !self.needs.has(piece) => continue,
-                Some(day) if is_split => code = in_list(piece, &code, day.id),
-                _ => {}
+            if is_split && let Some(day) = self.day {
+                code = in_list(piece, &code, day.id);
             }
             text += &match &piece.inner {
                 None => self.copy_data(piece, code, &module.place, file),

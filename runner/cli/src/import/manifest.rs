@@ -19,7 +19,8 @@ const INHERITED: [&str; 2] = ["aoc-runner", "aoc-runner-derive"];
 
 /// Writes the manifest of one crate.
 pub struct Manifests<'a> {
-    pub workspace: &'a Path,
+    /// The workspace that it is for.
+    pub root: &'a Path,
     /// How many dependencies lead from the day to it.
     pub depth: usize,
 }
@@ -29,12 +30,10 @@ impl Manifests<'_> {
     pub fn add_for_day(&self, layout: &mut Layout, day: &OldDay) -> Result<()> {
         let (name, old, key) = (day.id.crate_name(), &day.package, day.package.lib_name());
         let mut dependencies = old.dependencies();
-        dependencies.retain(|line| !INHERITED.contains(&line.key.as_str()));
+        dependencies.retain(|dep| !INHERITED.contains(&dep.key.as_str()));
         // A binary has its package's library without asking.
-        if old.lib_file() != day.root.place.file
-            && old.lib_file().is_file()
-            && layout.mentions.paths.contains(&key)
-        {
+        let is_binary = old.lib_file() != day.root.place.file;
+        if is_binary && old.lib_file().is_file() && layout.mentions.paths.contains(&key) {
             let details = InlineTable::from_iter([("path", old.folder.to_string_lossy().as_ref())]);
             dependencies.push(Dependency { list: "dependencies".into(), key, details });
         }
@@ -60,10 +59,9 @@ impl Manifests<'_> {
 
         let mut dependencies = old.dependencies();
         // A crate's tests may use one that depends on it.
-        dependencies
-            .retain(|line| !line.list.contains("dev-") || !line.details.contains_key("path"));
-        let lists =
-            Self { depth: self.depth + 1, ..*self }.lists(&mut layout, old, dependencies)?;
+        dependencies.retain(|dep| !dep.list.contains("dev-") || !dep.details.contains_key("path"));
+        let inner = Self { depth: self.depth + 1, ..*self };
+        let lists = inner.lists(&mut layout, old, dependencies)?;
         let is_macro = entries(old.manifest.get("lib")).any(|(key, _)| key.starts_with("proc"));
         let name = old.lib_name();
         let rest = format!("name = {name:?}\nproc-macro = {is_macro}\n\n[dependencies]\n{lists}");
@@ -115,8 +113,7 @@ impl Manifests<'_> {
             }
             // A prefix keeps it apart from `common` and the tool's crates.
             let stem = format!("shared_{}", old.lib_name());
-            let (name, files) =
-                free_folder(self.workspace, &stem, |name| self.library(&old, name))?;
+            let (name, files) = free_folder(self.root, &stem, &|name| self.library(&old, name))?;
             layout.files.extend(files);
             details.remove("version");
             details.extend([("path", format!("../{name}")), ("package", name)]);
@@ -139,13 +136,11 @@ fn head(name: &str, old: &Package) -> String {
     )
 }
 
-/// The first of `stem`, `stem_2` and so on for which `draft` puts no file into that folder that
-/// differs from one that is there, with that draft.
-pub fn free_folder(
-    root: &Path,
-    stem: &str,
-    draft: impl Fn(&str) -> Result<Contents>,
-) -> Result<(String, Contents)> {
+/// Makes a crate's files, given the name of a folder that it needs.
+type Drafter<'a> = &'a dyn Fn(&str) -> Result<Contents>;
+
+/// The first of `stem`, `stem_2` and so on in which a `draft` clashes with no file, and that draft.
+pub fn free_folder(root: &Path, stem: &str, draft: Drafter) -> Result<(String, Contents)> {
     let differs = |name: &str, new: &[u8]| fs::read(root.join(name)).is_ok_and(|old| old != new);
     for number in 1..u16::MAX {
         let folder = if number == 1 { stem.to_owned() } else { format!("{stem}_{number}") };

@@ -11,7 +11,7 @@ const STARTS: [&str; 7] = ["", "solve", "process", "run", "solution", "puzzle", 
 const ENDINGS: [&str; 2] = ["part1 partone parta star1 p1 1", "part2 parttwo partb star2 p2 2"];
 const PARSERS: [&str; 5] = ["parse", "parse_input", "parse_data", "generator", "input_generator"];
 /// A wrapper's first statement, for code that used to get its input as it is in the file.
-const LINE_BREAK: &str = "\n        let input = &format!(\"{input}\\n\"); // As in its file.";
+const LINE_BREAK: &str = "\n        let input = &format!(\"{input}\\n\"); // As its file ends.";
 
 /// A function that takes one argument, and returns something.
 struct Function<'a> {
@@ -30,7 +30,7 @@ pub fn mark(outline: &mut Outline, id: Id, solved: &Marks) {
     let all = outline.all();
     let is_of_others = outline.days().iter().any(|day| *day != id);
     let has_function = all.iter().any(|piece| piece.keyword == "fn");
-    if is_of_others || !has_function || all.iter().any(|piece| piece.has("aoc")) {
+    if is_of_others || !has_function || outline.is_annotated() {
         return;
     }
     let functions = functions(outline, "", true);

@@ -37,14 +37,10 @@ impl Package {
     pub fn read(folder: &Path) -> Result<Self> {
         let file = folder.join("Cargo.toml");
         ensure!(file.is_file(), "{}: there is no such file", file.display());
-        let (mut home, mut workspace) = (folder, Item::None);
-        for outer in folder.ancestors() {
-            let mut manifest = toml::read(&outer.join("Cargo.toml")).unwrap_or_default();
-            if let Some(table) = manifest.remove("workspace") {
-                (home, workspace) = (outer, table);
-                break;
-            }
-        }
+        let workspace = folder.ancestors().find_map(|home| {
+            Some((home, toml::read(&home.join("Cargo.toml")).ok()?.remove("workspace")?))
+        });
+        let (home, workspace) = workspace.unwrap_or((folder, Item::None));
         let mut words = BTreeSet::new();
         for file in code_in(folder).iter().filter(|file| !file.ends_with("Cargo.toml")) {
             let code = fs::read_to_string(file).unwrap_or_default();

@@ -3,7 +3,7 @@
 use super::named;
 use super::outline::{Marks, Outline, Piece};
 use super::paths::{puzzle_in, top, way, year_in};
-use crate::workspace::files::{is_code, names_in};
+use crate::workspace::files::names_in;
 use source::{Module, Place};
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -17,6 +17,8 @@ const NO_MODULES: [&str; 4] = ["lib", "main", "mod", "bin"];
 pub struct Reader {
     /// Whether files count that no `mod` line declares, since that is commented out or a macro's.
     pub takes_strays: bool,
+    /// Whether a file's path may make it a day.
+    pub takes_names: bool,
     /// Why modules can't be read.
     pub faults: Vec<String>,
     /// What the files so far have solved.
@@ -29,19 +31,15 @@ impl Reader {
     /// Reads a module's file. `label` is its path and name, which may tell its day.
     pub fn file(&mut self, place: Place, label: &str, year: u16) -> Option<Outline> {
         let file = place.file.canonicalize().unwrap_or_default();
-        let mut module = match Module::read(place) {
-            Ok(_) if self.open.contains(&file) => return None,
-            Ok(module) => module,
-            Err(fault) => {
-                self.faults.push(fault);
-                return None;
-            }
-        };
+        if self.open.contains(&file) {
+            return None;
+        }
+        let mut module = Module::read(place).map_err(|fault| self.faults.push(fault)).ok()?;
         let text = std::mem::take(&mut module.text);
         self.open.push(file);
         let mut outline = self.outline(module, &text, 0..text.len(), year);
         self.open.pop();
-        if let Some(id) = puzzle_in(label, year) {
+        if let Some(id) = puzzle_in(label, year).filter(|_| self.takes_names) {
             named::mark(&mut outline, id, &self.solved);
         }
         self.solved.extend(&outline.marks);
@@ -57,13 +55,12 @@ impl Reader {
             let mut piece = Piece::new(item, text.get(start..last.end).unwrap_or_default(), year);
             let mut inner = None;
             if let Some(inside) = piece.item.module(&place) {
-                let label = format!("{}/{}", way(&place.file, &inside.file), piece.name);
+                let label = format!("{}/{}", way(&place.modules, &inside.file), piece.name);
                 let year = year_in(&label).unwrap_or(year);
                 if piece.code.ends_with('}') {
                     piece.code.truncate(last.start + 1 - start);
-                    let (module, bytes) =
-                        (Module::open(inside, &piece.item), last.start + 1..last.end);
-                    inner = module.ok().map(|module| self.outline(module, text, bytes, year));
+                    let module = Module::open(inside, &piece.item).unwrap_or_default();
+                    inner = Some(self.outline(module, text, last.start + 1..last.end, year));
                 } else if inside.file.is_file() || !piece.has("cfg") {
                     inner = self.file(inside, &label, year);
                 }
@@ -91,9 +88,8 @@ impl Reader {
     /// Adds the files and folders that could be its modules, if it is a list or they make it one.
     fn add_strays(&mut self, outline: &mut Outline, year: u16) {
         let (names, mut strays) = (names_in(&outline.place.modules), Vec::new());
-        let paths =
-            names.iter().filter(|name| is_code(name)).filter_map(|name| name.strip_suffix(".rs"));
-        let mut stems: BTreeSet<_> = paths.map(top).collect();
+        let paths = names.iter().filter_map(|name| name.strip_suffix(".rs"));
+        let mut stems: BTreeSet<_> = paths.map(top).filter(|stem| !stem.starts_with('.')).collect();
         stems.retain(|stem| !NO_MODULES.contains(stem) && !outline.declares(stem));
         for stem in stems {
             let stray = self.stray(stem, &outline.place, year_in(stem).unwrap_or(year));

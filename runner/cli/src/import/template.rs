@@ -18,6 +18,7 @@ const MACHINERY: &str = "template day aoc_cli solve read_file parse_time parse_e
 /// function, `assert_eq` and the library's name.
 const PLAIN_TEST: &str = "let input result parse template read_file read_file_part DAY Some \
     String from to_string to_owned into";
+const SKIP: &str = "skip = \"the code asks whether it is a test; give it `params` instead\"\n";
 
 /// If this library is the template's, puts a stand-in in place of its machinery.
 pub fn drop_machinery(root: &mut Outline) {
@@ -49,23 +50,26 @@ pub fn add_examples(layout: &mut Layout, day: &OldDay) {
     let mut answers: BTreeMap<String, BTreeMap<Part, String>> = BTreeMap::new();
     for (file, part, answer) in day.root.all().iter().filter_map(|piece| assertion(piece, day)) {
         let line = format!("part{part} = {}\n", exact(&answer));
-        answers.entry(format!("{new}/examples/{file}")).or_default().insert(part, line);
+        answers.entry(file).or_default().insert(part, line);
     }
+    // Such code has the example's sizes only in a test, so here the example would fail.
+    let code: String = day.root.all().iter().map(|piece| piece.code.as_str()).collect();
+    let skip = if code.contains("cfg!(test)") || code.contains("not(test)") { SKIP } else { "" };
     let mut toml = String::from("title = \"\"\n");
     for (file, answers) in answers {
-        let content = layout.files.get(&file).cloned().unwrap_or_default();
+        let content = layout.files.get(&format!("{new}/examples/{file}.txt")).cloned();
         // An example's file may have been given the real input.
-        if let Ok(text) = text::decode(content).and_then(input::check)
+        if let Ok(text) = text::decode(content.unwrap_or_default()).and_then(input::check)
             && !day.input.iter().flat_map(|file| input::read(file)).any(|real| real == text)
         {
-            let (answers, input) = (String::from_iter(answers.into_values()), literal(&text));
-            toml = format!("{toml}\n[[example]]\n{answers}input = {input}\n");
+            let (answers, input) = (answers.into_values().collect::<String>(), literal(&text));
+            toml = format!("{toml}\n[[example]]\n{answers}{skip}input = {input}\n");
         }
     }
     layout.put("puzzle.toml", toml);
 }
 
-/// An example's file, a part and its answer, if `test` is a test with no more to it than these.
+/// An example's name, a part and its answer, if `test` is a test with no more to it than these.
 fn assertion(test: &Piece, day: &OldDay) -> Option<(String, Part, String)> {
     let body = test.item.tokens.last().filter(|_| test.has("test") && !test.has("ignore"))?;
     let (code, mut words) = (squeezed(&body.to_string()), words(body.clone().into()));
@@ -80,13 +84,13 @@ fn assertion(test: &Piece, day: &OldDay) -> Option<(String, Part, String)> {
     let arguments = code.split_once("(\"examples\",")?.1.split(')').next()?;
     let arguments = arguments.trim_end_matches(',').replace("DAY", &day.id.day.to_string());
     let file = match arguments.split_once(',') {
-        Some((number, second)) => format!("{number:0>2}-{second}.txt"),
-        None => format!("{arguments:0>2}.txt"),
+        Some((number, second)) => format!("{number:0>2}-{second}"),
+        None => format!("{arguments:0>2}"),
     };
     let expected = code.split_once(",Some(")?.1.split(')').next()?;
     let answer = match expected.split('"').nth(1) {
-        Some(text) => test.mentions.strings.get(text).filter(|_| !text.contains('\\'))?.clone(),
-        None => expected.replace('_', "").parse::<i128>().ok()?.to_string(),
+        Some(plain) if !plain.contains('\\') => test.mentions.strings.get(plain)?.clone(),
+        _ => expected.replace('_', "").parse::<i128>().ok()?.to_string(),
     };
     Some((file, part, answer))
 }

@@ -17,7 +17,7 @@ pub fn of(file: &Path, package: &Package, top: &Path, given: Option<u16>) -> Opt
         .or_else(|| stated(&package.folder.join("src/main.rs")))
         .or_else(|| year_in(&way(top, file)))
         .or(given)
-        .or_else(|| configured(&package.home))
+        .or_else(|| package.folder.ancestors().find_map(configured))
         .or_else(|| of_inputs(&package.folder))
         .or_else(|| year_in(package.get("package", "name")?))
         .or_else(|| year_in(&last_two_folders))

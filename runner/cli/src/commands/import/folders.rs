@@ -8,9 +8,10 @@ use cases::files;
 use cases::id::Id;
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 const IGNORE: &str = ".gitignore";
+const HEADING: &str = "# These may be inputs, which are not to be published.";
 
 /// The folder in which a day waits that isn't known to build.
 pub fn parked(id: Id) -> String {
@@ -18,28 +19,21 @@ pub fn parked(id: Id) -> String {
 }
 
 /// Adds what is missing of a draft. The shared folders come first, so that no day is without them.
-pub fn write(root: &Path, old: &OldProject, draft: &Contents) -> Result<()> {
-    let mut folders: BTreeMap<&str, Vec<NewFile>> = BTreeMap::new();
+pub fn write(root: &Path, old: &OldProject, mut draft: Contents) -> Result<()> {
+    draft.retain(|path, _| root.join(path).symlink_metadata().is_err());
+    let mut folders: BTreeMap<PathBuf, Vec<NewFile>> = BTreeMap::new();
     for (path, content) in draft {
-        if let Some((folder, name)) = path.split_once('/')
-            && root.join(path).symlink_metadata().is_err()
-        {
-            folders.entry(folder).or_default().push((name.to_owned(), content.clone()));
-        }
+        let (folder, name) = path.split_once('/').unwrap_or_default();
+        folders.entry(root.join(folder)).or_default().push((name.to_owned(), content));
     }
-    for (folder, missing) in folders.into_iter().rev() {
-        add(root, old, &root.join(folder), missing)?;
-    }
-    Ok(())
+    folders.into_iter().rev().try_for_each(|(folder, files)| add(root, old, &folder, files))
 }
 
 fn add(root: &Path, old: &OldProject, folder: &Path, mut missing: Vec<NewFile>) -> Result<()> {
     let private = missing.iter().filter(|(name, content)| is_private(old, name, content));
     let lines: String = private.flat_map(|(name, _)| ["/", name, "\n"]).collect();
     if !lines.is_empty() {
-        let before = fs::read_to_string(folder.join(IGNORE));
-        let before =
-            before.unwrap_or("# These may be inputs, which are not to be published.".into());
+        let before = fs::read_to_string(folder.join(IGNORE)).unwrap_or(HEADING.into());
         // First, so that no file is there before its line.
         missing.insert(0, (IGNORE.into(), format!("{}\n{lines}", before.trim_end()).into()));
     }
@@ -50,8 +44,7 @@ fn add(root: &Path, old: &OldProject, folder: &Path, mut missing: Vec<NewFile>) 
 fn is_private(old: &OldProject, name: &str, content: &[u8]) -> bool {
     let name = format!("/{}", name.to_lowercase());
     let has_any = |words: &[&str]| words.iter().any(|word| name.contains(word));
-    let is_copy =
-        |input| fs::read(input).is_ok_and(|text| text.trim_ascii() == content.trim_ascii());
+    let is_copy = |input| fs::read(input).is_ok_and(|old| old.trim_ascii() == content.trim_ascii());
     let is_example = has_any(&["example", "sample", "test"]) && !has_any(&["input", "/."]);
     !(is_code(&name) || name == "/readme.md" || is_example && !old.inputs.values().any(is_copy))
 }
