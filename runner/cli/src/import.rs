@@ -36,6 +36,8 @@ use std::rc::Rc;
 
 /// The contents of new files, by their paths in the workspace.
 pub type Contents = BTreeMap<String, Vec<u8>>;
+/// A package whose code has this word marks its days with attributes, and so needs no names.
+const CARGO_AOC: &str = "aoc_runner_derive";
 /// Stands for a year that nothing tells.
 const NO_YEAR: u16 = 0;
 
@@ -102,7 +104,7 @@ impl OldProject {
     /// Adds the days of a package in the project at `top`, and gives their years.
     fn add_package(&mut self, package: &Rc<Package>, top: &Path, year: Option<u16>) -> Vec<u16> {
         let mut roots = Vec::new();
-        let takes_names = !package.words.contains("aoc_runner_derive");
+        let takes_names = !package.words.contains(CARGO_AOC);
         // A day that is declared somewhere comes before a file that only lies there.
         for takes_strays in [false, true] {
             for file in package.roots() {
@@ -141,7 +143,7 @@ impl OldProject {
                 self.warnings.insert(format!("passed over {id} in {folder}, since {first} has it"));
             }
         } else {
-            if solved < id.parts().len() {
+            if solved < id.parts().len() && !day.package.words.contains(CARGO_AOC) {
                 self.warnings.insert(format!("found a function for only one part of {id}"));
             }
             self.days.insert(id, day);

@@ -159,7 +159,7 @@ fn in_list(piece: &Piece, code: &str, id: Id) -> String {
 /// The `mod` line that was `code`, for a file that is now at `path`.
 fn declaration(piece: &Piece, code: &str, path: &str) -> String {
     // An inline list gets a file too.
-    let code = code.replace(" {\n", ";\n");
+    let code = code.replace(" {\n", "{\n").replace("{\n", ";\n");
     let attribute = format!("#[path = {path:?}]");
     match piece.item.attributes.iter().find(|old| name_of(old) == "path") {
         Some(old) => code.replace(&written(old), &attribute),

@@ -19,7 +19,7 @@ struct Function<'a> {
     /// The modules between the day's and it, as in `part1::`.
     modules: String,
     is_public: bool,
-    /// These two types are without spaces and lifetimes.
+    /// These two types are without spaces, and without lifetimes but `static`.
     takes: String,
     returns: String,
 }
@@ -70,7 +70,8 @@ fn signature(piece: &Piece) -> Option<(String, String)> {
     let (_body, head) = piece.item.tokens.split_last()?;
     let rest = head.iter().skip_while(|token| token.to_string() != "fn");
     let rest: TokenStream = rest.skip_while(|token| !matches!(token, Group(_))).cloned().collect();
-    let text: String = rest.to_string().split(' ').filter(|word| !word.starts_with('\'')).collect();
+    let text = rest.to_string().replace("'static", "static").replace('\'', " '");
+    let text: String = text.split(' ').filter(|word| !word.starts_with('\'')).collect();
     let (parameters, returns) = text.split_once(")->")?;
     let (name, takes) = parameters.trim_end_matches(',').split_once(':')?;
     let is_file_name = name.contains("file") || name.contains("path");
@@ -101,6 +102,7 @@ impl Function<'_> {
     fn call_with_text(&self) -> Option<String> {
         Some(self.call(match self.takes.as_str() {
             "&str" => "input",
+            "&staticstr" => "input.to_owned().leak()",
             "&[u8]" => "input.as_bytes()",
             "String" => "input.to_owned()",
             "&String" => "&input.to_owned()",

@@ -3,22 +3,17 @@
 use crate::workspace::files::names_in;
 use cases::id::Id;
 use path_clean::clean;
-use std::path::{Component, Path};
+use std::path::Path;
 
 /// The words that may stand before a day's number, with the surest first.
 const DAY_WORDS: [&str; 7] = ["day", "d", "dec", "puzzle", "problem", "", "input"];
 
-/// The way from the folder `from` to `to`, with `/`.
+/// The way from the folder `from` to `to`, with `/`. Neither may be empty.
 pub fn way(from: impl AsRef<Path>, to: impl AsRef<Path>) -> String {
-    let (from, to) = (steps(from.as_ref()), steps(to.as_ref()));
+    let (from, to) = (clean(from), clean(to));
     let common = from.iter().zip(&to).take_while(|(ours, theirs)| ours == theirs).count();
-    "../".repeat(from.len() - common) + &to[common..].join("/")
-}
-
-fn steps(path: &Path) -> Vec<String> {
-    let path = clean(path);
-    let steps = path.components().filter(|step| *step != Component::CurDir);
-    steps.map(|step| step.as_os_str().to_string_lossy().into_owned()).collect()
+    let down: Vec<_> = to.iter().skip(common).map(|step| step.to_string_lossy()).collect();
+    "../".repeat(from.iter().count() - common) + &down.join("/")
 }
 
 /// Where `path` leads from the new `folder`, without the `..` that would leave its first step.
