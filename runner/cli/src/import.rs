@@ -83,10 +83,6 @@ impl OldProject {
                 Err(error) => project.warnings.extend([format!("passed over {error:#}")]),
             }
         }
-        for (id, day) in &mut project.days {
-            project.unclear.remove(id);
-            day.has_line_break &= !project.trims;
-        }
         if project.days.is_empty() && project.unclear.is_empty() {
             let found = if manifests.is_empty() { "Cargo.toml" } else { "day" };
             let warnings: String = project.warnings.iter().flat_map(|line| ["\n", line]).collect();
@@ -97,6 +93,11 @@ impl OldProject {
         }
         for (home, years) in homes.iter().rev().filter(|(home, _)| **home != root) {
             project.add_inputs(home, years, is_old);
+        }
+        for (id, day) in &mut project.days {
+            project.unclear.remove(id);
+            day.input = project.inputs.get(id).cloned();
+            day.has_line_break &= !project.trims;
         }
         Ok(project)
     }
@@ -154,7 +155,8 @@ impl OldProject {
     fn add_inputs(&mut self, folder: &Path, years: &BTreeSet<u16>, is_old: impl Fn(&Path) -> bool) {
         let only_year = years.first().copied().filter(|_| years.len() == 1);
         let mut names = names_through_links(folder);
-        names.retain(|name| inputs::is_input(name));
+        // Where a day has no input, an example tells whether its texts ended with a line break.
+        names.retain(|name| inputs::is_input(name) || name.contains("examples/"));
         // A folder called `input` comes before any other, and `07.txt` before `07-2.txt`.
         names.sort_by_key(|name| (!name.starts_with("input"), !name.contains("input"), name.len()));
         for name in names {
@@ -169,9 +171,10 @@ impl OldProject {
             {
                 if let Some(day) = self.days.get_mut(&id) {
                     day.has_line_break &= fs::read(&file).is_ok_and(|text| text.ends_with(b"\n"));
-                    day.input = Some(file.clone());
                 }
-                self.inputs.insert(id, file);
+                if inputs::is_input(&name) {
+                    self.inputs.insert(id, file);
+                }
             }
         }
     }

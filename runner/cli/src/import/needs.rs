@@ -106,7 +106,7 @@ fn offers(piece: &Piece, list: &Outline) -> Vec<String> {
     }
     // Code uses a module's macros, and what it adds to other modules' types, without naming it.
     if let Some(module) = piece.inner.as_ref().filter(|module| module.marks.is_empty()) {
-        for inner in &module.pieces {
+        for inner in module.all() {
             if inner.keyword == "macro_rules" || inner.keyword == "impl" {
                 let is_foreign = |name: &String| inner.keyword != "impl" || !module.declares(name);
                 names.extend(offers(inner, module).pop().filter(is_foreign));
