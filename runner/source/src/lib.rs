@@ -1,6 +1,6 @@
 //! What is in a crate's source, and whether a build is of that source.
 //!
-//! [`Module`] reads a crate's modules, and [`library`] finds the solvers in them. [`freshness`]
+//! [`Module`] reads a crate's modules, and [`library()`] finds the solvers in them. [`freshness`]
 //! compares what a crate was compiled from with the files that are there now.
 //!
 //! This crate is no stable interface.

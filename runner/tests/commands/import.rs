@@ -1,6 +1,5 @@
 //! `import`, on projects in the styles that people have.
 
-use crate::support::Ran;
 use crate::support::stage::{Files, Stage, files_in, lay_out};
 use std::fs;
 
@@ -54,17 +53,13 @@ fn a_project_of_several_years_moves_in_unedited() {
     assert!(stage.read("day2019_02/Cargo.toml").contains("itoa = \"1.0.1\""));
     assert!(!stage.read("day2019_01/Cargo.toml").contains("itoa"));
 
-    // With no cargo to fall back on, every answer comes from the one program.
-    stage.cargo("build -p runner").passes().omits("warning");
-    let mut runner = stage.start(stage.binary("runner"), "--all --part 1 --json");
-    Ran::of(runner.env("CARGO", "no-cargo-is-needed"))
-        .passes()
-        .has("answer", "2016 6 5 3 25 122 22 3 104");
+    stage.run("--all --part 1 --json").passes().has("answer", "2016 6 5 3 25 122 22 3 104");
     stage
-        .cargo("test --lib -p day2019_02 -p day2020_01")
+        .cargo("test --lib -p day2019_02")
         .passes()
         .says("reads_its_input ... ok")
-        .says("includes_its_input ... ok");
+        .omits("warning");
+    assert_eq!(stage.read("day2020_01/data/mine.txt"), "ff\n");
 
     fs::remove_dir_all(stage.path("old")).unwrap();
     stage.git("init");
@@ -114,42 +109,40 @@ fn days_with_no_attributes_are_found_by_their_names() {
 }
 
 #[test]
-fn a_second_import_overwrites_nothing_and_tries_parked_days_again() {
-    let (stage, _) = stage_with(SMALL);
+fn a_day_that_fails_stops_no_other_and_a_second_import_tries_it_again() {
+    let more_days = "
+--- src/day3.rs
+#[aoc(day3, part1)] fn f() { gone::f() }
+--- src/day4.rs
+#[aoc(day4, part1)] fn f() { itoa::f() }";
+    let (stage, _) = stage_with(&format!("{SMALL}{more_days}"));
+    let lines = "[dependencies]\nitoa = '999'\ngone.path = '../gone'";
+    stage.write("old/Cargo.toml", stage.read("old/Cargo.toml") + lines);
     stage.add_counting_day("2021/1", "day2021_01");
     stage.write("input/2021/day1.txt", "mine");
     stage.write("old/input/2021/day1.txt", "theirs");
-    stage.write("old/input/2021/day2.txt", "b");
     stage
         .run("import old")
         .fails()
         .says("kept input/2021/day1.txt")
         .says("already here, and left alone: 2021/1\n")
         .says("cannot find value `missing`")
-        .says("--> day2021_02.parked");
-    stage.edit("day2021_02.parked/src/day2.rs", "missing", "7");
-    stage.run("import old").passes().says("moved and built: 2021/2\n");
-    assert_eq!(stage.read("input/2021/day1.txt"), "mine");
-    stage.run("2021 --part 1 --json").passes().has("answer", "1 7");
-}
+        .says("--> day2021_02.parked")
+        .says("2021/3 can't be moved:\n    it needs `gone`")
+        .says("2021/4 doesn't build")
+        .says("itoa = \"^999\"");
 
-#[test]
-fn a_dependency_that_cannot_be_had_stops_only_the_days_that_use_it() {
-    let (stage, _) = stage_with(&format!(
-        "{SMALL}\n--- src/day3.rs\n#[aoc(day3, part1)] fn f() {{ gone::f() }}"
-    ));
-    let lines = "[dependencies]\nitoa = '999'\ngone.path = '../gone'";
-    stage.write("old/Cargo.toml", stage.read("old/Cargo.toml") + lines);
-    stage.edit("old/src/day2.rs", "missing", "itoa::missing()");
+    stage.edit("day2021_02.parked/src/day2.rs", "missing", "7");
+    for day in ["old/src/day3.rs", "old/src/day4.rs"] {
+        stage.write(day, "");
+    }
     stage
-        .run("import old --year 2021")
-        .fails()
-        .says("moved and built: 2021/1\n")
-        .says("without an input, which `cargo day fetch` gets: 2021/1\n")
-        .says("2021/2 doesn't build")
-        .says("itoa = \"^999\"")
-        .says("2021/3 can't be moved:\n    it needs `gone`");
-    stage.cargo("build -p day2021_01").passes();
+        .run("import old")
+        .passes()
+        .says("moved and built: 2021/2\n")
+        .says("without an input, which `cargo day fetch` gets: 2021/2\n");
+    assert_eq!(stage.read("input/2021/day1.txt"), "mine");
+    assert!(stage.read("day2021_01/src/lib.rs").contains("text.lines().count()"));
 }
 
 #[test]

@@ -75,7 +75,7 @@ impl Layout<'_> {
         text + if is_split { "" } else { &module.tail }
     }
 
-    /// The file for a module. It is in the same folder as its `parent`, unless that is a split list.
+    /// The file for a module. It is in the folder of its `parent`, unless that is a split list.
     fn destination(&self, module: &Outline, parent: &str, is_listed: bool) -> String {
         let Place { file, modules, paths } = &module.place;
         let is_list = self.needs.splits(module);

@@ -38,11 +38,10 @@ impl Manifests<'_> {
             dependencies.push(Dependency { list: "dependencies".into(), key, details });
         }
         let lists = self.lists(layout, old, dependencies)?;
-        let rest = format!(
-            "\n[[bin]]\nname = {name:?}\nbench = false\n\n[dependencies]\naoc-runner.workspace = true\n\
-             aoc-runner-derive.workspace = true\npuzzle.workspace = true\n{lists}"
-        );
-        layout.put("Cargo.toml", head(&name, old) + &rest);
+        let bin = format!("\n[[bin]]\nname = {name:?}\nbench = false\n\n[dependencies]\n");
+        let inherited = INHERITED.iter().chain(&["puzzle"]);
+        let lines: String = inherited.flat_map(|key| [key, ".workspace = true\n"]).collect();
+        layout.put("Cargo.toml", head(&name, old) + &bin + &lines + &lists);
         Ok(())
     }
 

@@ -12,7 +12,7 @@ use std::collections::BTreeSet;
 const KEYWORDS: &str =
     "const crate enum fn impl macro_rules mod static struct trait type union use";
 
-/// What some code is for: with `None` each day that it belongs to, and then each part that it solves.
+/// What some code is for: each day that it belongs to, with `None`, and each part that it solves.
 pub type Marks = BTreeSet<(Id, Option<Part>)>;
 
 /// One module.
