@@ -1,74 +1,61 @@
-//! Reads a cargo-aoc project, and drafts a crate for each of its days. It writes nothing.
+//! Reads another project, and drafts a crate for each of its days. It writes nothing.
 //!
-//! This crate is no stable interface.
+//! `reader` turns each old crate into an `outline`, in which a day is known by its attributes or,
+//! through `named`, by its names. `day` drafts one: it takes the pieces that `needs` chooses, has
+//! `layout` copy them, and has `manifest` add the dependencies that they name.
 
-mod code;
 mod data;
-mod items;
+mod day;
+mod inputs;
+mod layout;
 mod manifest;
 mod mentions;
+mod named;
 mod needs;
 mod outline;
 mod package;
 mod paths;
-mod source;
-mod strays;
+mod reader;
+mod template;
+mod years;
 
-pub use manifest::INHERITED;
-pub use package::Package;
+pub use day::OldDay;
 
-use self::source::Source;
-use anyhow::{Context, Result, bail, ensure};
-use cases::id::Id;
-use code::{Code, SHARED};
-use manifest::Crates;
-use outline::Item;
-use std::collections::BTreeMap;
+use crate::workspace::files::code_in;
+use anyhow::{Result, bail, ensure};
+use cases::id::{Id, Part};
+use outline::Outline;
+use package::Package;
+use paths::{names_through_links, puzzle_in, way, year_in};
+use reader::Reader;
+use source::Place;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-/// The contents of files, by their names in a folder.
-pub type Files = BTreeMap<String, Vec<u8>>;
-/// Folders of the workspace, by their names.
-pub type Folders = BTreeMap<String, Files>;
+/// The contents of new files, by their paths in the workspace.
+pub type Contents = BTreeMap<String, Vec<u8>>;
+/// A package whose code has this word marks its days with attributes, and so needs no names.
+const CARGO_AOC: &str = "aoc_runner_derive";
+/// Stands for a year that nothing tells.
+const NO_YEAR: u16 = 0;
 
-/// An old project.
+/// What was found in an old project.
 #[derive(Default)]
-pub struct Project {
-    /// Its days.
-    pub days: BTreeMap<Id, Day>,
-    /// Its inputs, of days with no solver too.
+pub struct OldProject {
+    pub days: BTreeMap<Id, OldDay>,
+    /// The days that have code, but no function that a runner could call.
+    pub unclear: BTreeSet<Id>,
+    /// Its inputs, of days with no code too.
     pub inputs: BTreeMap<Id, PathBuf>,
     /// What had to be passed over, and why.
-    pub warnings: Vec<String>,
+    pub warnings: BTreeSet<String>,
+    /// Whether a package with no days, such as a library or a runner, trims what it reads.
+    trims: bool,
 }
 
-/// One day of an old project.
-pub struct Day {
-    id: Id,
-    source: Rc<Source>,
-}
-
-/// How much of the old crate a day takes along, other days aside.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Breadth {
-    /// What it leads to by name.
-    Named,
-    /// Also what only the compiler could tell that it needs, such as an `impl` in some other module.
-    Everything,
-}
-
-/// The files that make a day.
-#[derive(PartialEq)]
-pub struct Draft {
-    /// Those of its own folder.
-    pub own: Files,
-    /// Those that other days may have brought already. None differs from a file that is there.
-    pub shared: Folders,
-}
-
-impl Project {
+impl OldProject {
     /// Finds the days in `folder` and below it, outside the workspace at `root`. `year` is for
     /// those whose year the project doesn't tell.
     pub fn read(folder: &Path, year: Option<u16>, root: &Path) -> Result<Self> {
@@ -76,107 +63,119 @@ impl Project {
         ensure!(folder.is_dir(), "{shown} is no folder; name the one with the old Cargo.toml");
         let (top, root) = (fs::canonicalize(folder)?, fs::canonicalize(root)?);
         ensure!(top != root, "{shown} is this workspace; name the old project's folder");
+        // Either folder may lie inside the other.
+        let is_old = |file: &Path| !file.starts_with(&root) || top.starts_with(&root);
+
+        let mut manifests = code_in(&top);
+        manifests.retain(|file| file.ends_with("Cargo.toml") && is_old(file));
+        manifests.sort_by_key(|file| file.iter().count());
         let mut project = Self::default();
-        let mut manifests: Vec<_> =
-            paths::walk(&top, |it| it == root).filter(|it| it.ends_with("Cargo.toml")).collect();
-        manifests.sort_by_key(|manifest| manifest.iter().count());
-        for package in manifests.iter().filter_map(|manifest| manifest.parent()).map(Package::read)
-        {
-            match package.map(|package| Source::all(package, year)) {
-                Ok(sources) => {
-                    for source in sources {
-                        project.add(source);
+        // The folders that may hold inputs, each with the years of the days that it serves.
+        let mut homes: BTreeMap<PathBuf, BTreeSet<u16>> = BTreeMap::new();
+        for manifest in &manifests {
+            match Package::read(&manifest.with_file_name("")).map(Rc::new) {
+                Ok(package) => {
+                    let years = project.add_package(&package, &top, year);
+                    for home in [&top, &package.home, &package.folder] {
+                        homes.entry(home.clone()).or_default().extend(&years);
                     }
                 }
-                Err(error) => project.warnings.push(format!("passed over {error:#}")),
+                Err(error) => project.warnings.extend([format!("passed over {error:#}")]),
             }
         }
-        if project.days.is_empty() {
+        if project.days.is_empty() && project.unclear.is_empty() {
             let found = if manifests.is_empty() { "Cargo.toml" } else { "day" };
+            let warnings: String = project.warnings.iter().flat_map(|line| ["\n", line]).collect();
             bail!(
-                "found no {found} in or below {shown}; `import` looks for a cargo-aoc project: a \
-                 crate with functions marked like `#[aoc(day1, part1)]`{}",
-                project.warnings.iter().flat_map(|it| ["\n", it]).collect::<String>()
+                "found no {found} in or below {shown}; `import` looks for functions marked like \
+                 `#[aoc(day1, part1)]`, and for files or crates named like `day01`{warnings}"
             );
+        }
+        for (home, years) in homes.iter().rev().filter(|(home, _)| **home != root) {
+            project.add_inputs(home, years, is_old);
+        }
+        for (id, day) in &mut project.days {
+            project.unclear.remove(id);
+            day.input = project.inputs.get(id).cloned();
+            day.has_line_break &= !project.trims;
         }
         Ok(project)
     }
 
-    fn add(&mut self, source: Source) {
-        let (root, file) = (&source.root, source.root.place.file.display());
-        if root.marks().any(|mark| mark.year.is_none()) {
+    /// Adds the days of a package in the project at `top`, and gives their years.
+    fn add_package(&mut self, package: &Rc<Package>, top: &Path, year: Option<u16>) -> Vec<u16> {
+        let mut roots = Vec::new();
+        let takes_names = !package.words.contains(CARGO_AOC);
+        // A day that is declared somewhere comes before a file that only lies there.
+        for takes_strays in [false, true] {
+            for file in package.roots() {
+                let label = way(top.parent().unwrap_or(top), &file);
+                let year = years::of(&file, package, top, year).unwrap_or(NO_YEAR);
+                let mut reader = Reader { takes_strays, takes_names, ..Reader::default() };
+                roots.extend(reader.file(Place::root(file), &label, year));
+                self.warnings.extend(reader.faults.iter().map(|why| format!("passed over: {why}")));
+            }
+        }
+        let has_line_break = !roots.iter().any(day::trims);
+        self.trims |= !has_line_break && roots.iter().all(|root| root.marks.is_empty());
+        let years = roots.iter().flat_map(Outline::days).map(|id| id.year);
+        let years = years.filter(|&year| year != NO_YEAR).collect();
+        for root in roots {
+            let root = Rc::new(day::as_library(root, package));
+            for id in root.days() {
+                let (package, root) = (package.clone(), root.clone());
+                self.add_day(OldDay { id, package, root, input: None, has_line_break });
+            }
+        }
+        years
+    }
+
+    fn add_day(&mut self, day: OldDay) {
+        let (id, folder) = (day.id, day.package.folder.display());
+        let solved = day.root.marks.range((id, Some(Part::One))..=(id, Some(Part::Two))).count();
+        if id.year == NO_YEAR {
             let advice = "add an option such as `--year 2020`";
-            self.warnings.push(format!("{file} doesn't say which year it is for; {advice}"));
-        }
-        let modules = root.all().into_iter().filter(|it| !it.has("cfg")).filter_map(Item::module);
-        for module in modules.chain([root]) {
-            let file = module.place.file.display();
-            self.warnings.extend(module.fault.iter().map(|it| format!("passed over {file}: {it}")));
-        }
-        let source = Rc::new(source);
-        for &id in &source.days {
-            let first = self.days.entry(id).or_insert(Day { id, source: source.clone() });
-            if !Rc::ptr_eq(&first.source.package, &source.package) {
-                let [first, second] =
-                    [&first.source, &source].map(|it| it.package.folder.display());
-                self.warnings.push(format!("passed over {id} in {second}, since {first} has it"));
+            self.warnings.insert(format!("{folder} doesn't say which year it is for; {advice}"));
+        } else if solved == 0 {
+            self.unclear.insert(id);
+        } else if let Some(first) = self.days.get(&id) {
+            if !Rc::ptr_eq(&first.package, &day.package) {
+                let first = first.package.folder.display();
+                self.warnings.insert(format!("passed over {id} in {folder}, since {first} has it"));
             }
+        } else {
+            if solved < id.parts().len() && !day.package.words.contains(CARGO_AOC) {
+                self.warnings.insert(format!("found a function for only one part of {id}"));
+            }
+            self.days.insert(id, day);
         }
-        for id in source.days.iter().flat_map(|id| Id::all_of(id.year)) {
-            let Id { year, day } = id;
-            let names =
-                [format!("input/{year}/day{day}.txt"), format!("input/{year}/day{day:02}.txt")];
-            let mut files =
-                source.package.homes().flat_map(|it| names.iter().map(|name| it.join(name)));
-            if let Some(file) = files.find(|file| file.is_file()) {
-                self.inputs.entry(id).or_insert(file);
+    }
+
+    /// Looks below `folder` for the inputs of these years.
+    fn add_inputs(&mut self, folder: &Path, years: &BTreeSet<u16>, is_old: impl Fn(&Path) -> bool) {
+        let only_year = years.first().copied().filter(|_| years.len() == 1);
+        let mut names = names_through_links(folder);
+        // Where a day has no input, an example tells whether its texts ended with a line break.
+        names.retain(|name| inputs::is_input(name) || name.contains("examples/"));
+        // A folder called `input` comes before any other, and `07.txt` before `07-2.txt`.
+        names.sort_by_key(|name| (!name.starts_with("input"), !name.contains("input"), name.len()));
+        for name in names {
+            let file = folder.join(&name);
+            let label = way(folder.parent().unwrap_or(folder), &file);
+            if let Some(year) = year_in(&name).or(only_year)
+                && let Some(id) = puzzle_in(&label, year)
+                && years.contains(&year)
+                && is_old(&file)
+                && !self.inputs.contains_key(&id)
+                && cases::input::read(&file).is_ok()
+            {
+                if let Some(day) = self.days.get_mut(&id) {
+                    day.has_line_break &= fs::read(&file).is_ok_and(|text| text.ends_with(b"\n"));
+                }
+                if inputs::is_input(&name) {
+                    self.inputs.insert(id, file);
+                }
             }
         }
     }
-}
-
-impl Day {
-    /// Its files, as they would go into the workspace at `root`.
-    pub fn draft(&self, root: &Path, breadth: Breadth) -> Result<Draft> {
-        let (source, package) = (&self.source, &self.source.package);
-        let needs = source.needs(self.id, breadth);
-        let Code { mut own, shared, .. } = Code::of(self, &needs);
-
-        let mut crates = Crates { root, folders: Folders::new(), pending: Vec::new() };
-        let manifest =
-            crates.day(self.id, package, source.dependencies(&needs.mentions, breadth))?;
-        own.insert("Cargo.toml".into(), manifest.into());
-        own.insert("puzzle.toml".into(), "title = \"\"\n".into());
-        let crates_of_2015 =
-            format!("extern crate {};\nextern crate puzzle;\n\n", self.id.crate_name());
-        let main = if package.edition() == "2015" { &crates_of_2015 } else { "" };
-        own.insert("src/main.rs".into(), format!("{main}puzzle::main!();\n").into());
-        if needs.mentions.strings.contains("OUT_DIR") {
-            let script = package.folder.join(package.get("build").unwrap_or("build.rs"));
-            own.insert("build.rs".into(), fs::read(script).context("it needs a build script")?);
-        }
-
-        let year = source.days.first().unwrap_or(&self.id).year;
-        let name = free_folder(root, &format!("shared{year}"), |_| shared.clone());
-        let mount = format!("/{SHARED}/");
-        for content in own.values_mut() {
-            if let Some(code) = str::from_utf8(content).ok().filter(|it| it.contains(&mount)) {
-                *content = code.replace(&mount, &format!("/{name}/")).into();
-            }
-        }
-        crates.folders.extend((!shared.is_empty()).then_some((name, shared)));
-        Ok(Draft { own, shared: crates.folders })
-    }
-}
-
-/// The first of `stem`, `stem_2` and so on whose `files` differ from none that is there.
-fn free_folder(root: &Path, stem: &str, mut files: impl FnMut(&str) -> Files) -> String {
-    let names = (1..u16::MAX).map(|n| if n == 1 { stem.to_owned() } else { format!("{stem}_{n}") });
-    let is_free = |folder: &String| {
-        let is_same = |(name, content): (String, Vec<u8>)| {
-            fs::read(root.join(folder).join(name)).ok().is_none_or(|present| present == content)
-        };
-        files(folder).into_iter().all(is_same)
-    };
-    names.into_iter().find(is_free).unwrap_or_default()
 }

@@ -1,20 +1,16 @@
-//! `import`: moves a cargo-aoc project in.
+//! `import`: moves another project's days in.
 //!
 //! A day is written under a name that cargo passes over, and gets its real one only for as long as
 //! it is on trial or builds. So the workspace loads and links at every moment.
 
 mod folders;
-mod resolve;
 mod trial;
 
 use super::args;
-use crate::import::{self, Breadth};
-use crate::output::terminal;
-use crate::output::usage;
-use crate::workspace::Project;
-use crate::workspace::cargo;
-use crate::workspace::health;
-use crate::workspace::scaffold::TEMPLATE;
+use crate::import::OldProject;
+use crate::output::{terminal, usage};
+use crate::workspace::list::ON_TRIAL;
+use crate::workspace::{Project, cargo, health, scaffold};
 use anyhow::{Context, Result, ensure};
 use cases::files;
 use cases::id::Id;
@@ -25,44 +21,40 @@ use std::fs;
 use std::path::Path;
 use std::process::ExitCode;
 
-/// What became of a day.
-#[derive(PartialEq)]
-enum Fate {
-    Moved,
-    AlreadyHere,
-    /// With the reason why it doesn't build.
-    Parked(String),
-    /// With the reason why no crate can be made of it.
-    Left(String),
+/// What became of the days.
+#[derive(Default)]
+struct Summary {
+    moved: Vec<Id>,
+    already_here: Vec<Id>,
+    /// They have no function that a runner could call.
+    unclear: Vec<Id>,
+    /// Each with the reason why no crate can be made of it.
+    left: BTreeMap<Id, String>,
+    /// Each with the reason why it doesn't build.
+    parked: BTreeMap<Id, String>,
 }
 
 pub fn import(project: &Project, args: &args::ImportArgs) -> Result<ExitCode> {
     let root = project.workspace()?;
-    let old = import::Project::read(&args.path, args.year, root)?;
+    let old = OldProject::read(&args.path, args.year, root)?;
     if let (Some(year), Some(first)) = (args.year, old.days.keys().next()) {
         let wrong = format!("the project says that it is for {}; leave out --year", first.year);
         ensure!(old.days.keys().any(|id| id.year == year), usage(wrong));
     }
     old.warnings.iter().for_each(terminal::warning);
     health::ensure_loads(root)?;
-    let manifest = cases::toml::read(&root.join("Cargo.toml"))?;
-    for name in import::INHERITED {
-        let line = manifest.get("workspace").and_then(|it| it.get("dependencies")?.get(name));
-        line.with_context(|| {
-            format!("put `{name}` back under [workspace.dependencies] in Cargo.toml")
-        })?;
-    }
-    // The lock that `new` takes too.
-    let _lock = files::lock_beside(&root.join(TEMPLATE).join("Cargo.toml"))?;
+    let _lock = scaffold::lock(root)?;
     let copied = copy_inputs(project, &old)?;
-    let mut fates = move_days(root, &old)?;
-    widen(root, &old, &mut fates)?;
+    let summary = move_days(root, &old)?;
     cargo::update_lock(root);
-    Ok(summarise(project, &fates, copied))
+    let found = old.days.len() + old.unclear.len();
+    terminal::out(format!("found {}, and copied {}", count(found, "day"), count(copied, "input")));
+    show(project, &summary);
+    Ok(super::exit_code(summary.moved.len() + summary.already_here.len() < found))
 }
 
 /// Copies the inputs that aren't here, and says how many.
-fn copy_inputs(project: &Project, old: &import::Project) -> Result<usize> {
+fn copy_inputs(project: &Project, old: &OldProject) -> Result<usize> {
     let mut copied = 0;
     for (&id, file) in &old.inputs {
         let content = fs::read(file).with_context(|| format!("can't read {}", file.display()))?;
@@ -78,99 +70,64 @@ fn copy_inputs(project: &Project, old: &import::Project) -> Result<usize> {
     Ok(copied)
 }
 
-fn move_days(root: &'static Path, old: &import::Project) -> Result<BTreeMap<Id, Fate>> {
-    let (mut fates, mut candidates) = (BTreeMap::new(), Vec::new());
-    for (&id, day) in &old.days {
-        let folder = root.join(id.crate_name());
-        if folder.join(crate::workspace::list::ON_TRIAL).exists() {
+fn move_days(root: &'static Path, old: &OldProject) -> Result<Summary> {
+    let mut summary = Summary::default();
+    for &id in old.days.keys().chain(&old.unclear) {
+        let (folder, waiting) = (root.join(id.crate_name()), root.join(parked(id)));
+        if folder.join(ON_TRIAL).exists() {
             trial::park(root, id)?;
         }
         if folder.exists() {
-            fates.insert(id, Fate::AlreadyHere);
-        } else if parked(root, id).exists() {
-            candidates.push(id);
-        } else {
-            match day.draft(root, Breadth::Named) {
-                Ok(draft) => {
-                    folders::write(root, old, id, &draft)?;
-                    candidates.push(id);
-                }
-                Err(error) => drop(fates.insert(id, Fate::Left(format!("{error:#}")))),
+            summary.already_here.push(id);
+            continue;
+        }
+        if !waiting.exists() {
+            match old.days.get(&id).map(|day| day.draft(root, &parked(id))) {
+                Some(Ok(draft)) => folders::write(root, old, draft)?,
+                Some(Err(error)) => summary.left.extend([(id, format!("{error:#}"))]),
+                None => summary.unclear.push(id),
             }
         }
-    }
-    fates.extend(trial::admit(root, &candidates)?);
-    Ok(fates)
-}
-
-/// Gives each parked day a second try, with all that it could have been using. One that the user
-/// has edited stays as it is.
-fn widen(root: &'static Path, old: &import::Project, fates: &mut BTreeMap<Id, Fate>) -> Result<()> {
-    let mut narrow = BTreeMap::new();
-    let may_help =
-        |fate: &Fate| matches!(fate, Fate::Parked(why) if !why.ends_with(trial::NIGHTLY));
-    for (&id, _) in fates.iter().filter(|(_, fate)| may_help(fate)) {
-        let drafts = [Breadth::Named, Breadth::Everything].map(|it| old.days[&id].draft(root, it));
-        if let [Ok(named), Ok(wide)] = drafts
-            && named != wide
-            && folders::is_as_drafted(root, id, &named)
-        {
-            folders::write(root, old, id, &wide)?;
-            narrow.insert(id, named);
+        if waiting.exists() {
+            summary.moved.push(id);
         }
     }
-    for (id, fate) in trial::admit(root, &narrow.keys().copied().collect::<Vec<_>>())? {
-        match fate {
-            Fate::Moved => drop(fates.insert(id, fate)),
-            _ => folders::write(root, old, id, &narrow[&id])?,
-        }
-    }
-    Ok(())
+    summary.parked = trial::admit(root, &summary.moved)?;
+    summary.moved.retain(|id| !summary.parked.contains_key(id));
+    Ok(summary)
 }
 
-fn summarise(project: &Project, fates: &BTreeMap<Id, Fate>, inputs: usize) -> ExitCode {
-    let with = |wanted: Fate| -> Vec<Id> {
-        fates.iter().filter(|(_, fate)| **fate == wanted).map(|(&id, _)| id).collect()
-    };
-    let (moved, here) = (with(Fate::Moved), with(Fate::AlreadyHere));
+fn show(project: &Project, summary: &Summary) {
+    let Summary { moved, already_here, unclear, left, parked } = summary;
     let mut lacking = moved.clone();
     lacking.retain(|&id| project.inputs.existing_input(id).is_none());
-    terminal::out(format!(
-        "found {}, and copied {}",
-        count(fates.len(), "day"),
-        count(inputs, "input")
-    ));
     for (days, what) in [
-        (&moved, "moved and built"),
-        (&here, "already here, and left alone"),
+        (moved, "moved and built"),
+        (already_here, "already here, and left alone"),
         (&lacking, "without an input, which `cargo day fetch` gets"),
+        (unclear, "with no function that answers a part; see \"By hand\" in docs/import.md"),
     ] {
         if !days.is_empty() {
             terminal::out(format!("{what}: {}", ranges(days)));
         }
     }
-    for (id, fate) in fates {
-        let (what, why) = match fate {
-            Fate::Parked(why) => {
-                (format!("doesn't build, and waits in {}.parked", id.crate_name()), why)
-            }
-            Fate::Left(why) => ("can't be moved".to_owned(), why),
-            _ => continue,
-        };
-        terminal::out(format!(
-            "{id} {what}:\n{}",
-            textwrap::indent(&cases::show::printable(why), "    ")
-        ));
+    let indented = |why: &str| textwrap::indent(&cases::show::printable(why), "    ");
+    for (id, why) in left {
+        terminal::out(format!("{id} can't be moved:\n{}", indented(why)));
     }
-    if fates.values().any(|fate| matches!(fate, Fate::Parked(_))) {
+    for (id, why) in parked {
+        let (folder, why) = (folders::parked(*id), indented(why));
+        terminal::out(format!("{id} doesn't build, and waits in {folder}:\n{why}"));
+    }
+    if !parked.is_empty() {
         terminal::out("mend a parked day in its folder, and import again to give it another try");
     }
-    let years: BTreeSet<_> = moved.iter().chain(&here).map(|id| id.year.to_string()).collect();
+    let days = moved.iter().chain(already_here);
+    let years: BTreeSet<_> = days.map(|id| id.year.to_string()).collect();
     if !years.is_empty() {
         let years = Vec::from_iter(years).join(" ");
         terminal::out(format!("next: record the answers with `cargo day {years} --accept`"));
     }
-    super::exit_code(moved.len() + here.len() < fates.len())
 }
 
 fn count(number: usize, noun: &str) -> String {

@@ -1,130 +1,152 @@
-//! Writes the new `Cargo.toml` of a day or a path crate, and brings along the path crates in it.
+//! Writes the `Cargo.toml` of a day or a path crate, and brings along the path crates in it.
 
-use crate::import::package::{Dependency, Package};
-use crate::import::paths::{name_below, walk};
-use crate::import::{Files, Folders, free_folder};
-use anyhow::{Context, Result};
-use cases::id::Id;
+use super::layout::Layout;
+use super::package::{Dependency, Package, string};
+use super::paths::top;
+use super::reader::Reader;
+use super::{Contents, OldDay, template};
+use anyhow::{Context, Result, bail, ensure};
 use cases::toml::entries;
+use source::Place;
+use std::collections::BTreeMap;
+use std::fmt::Write;
 use std::fs;
-use std::path::{Path, PathBuf};
-use toml_edit::{Array, DocumentMut, InlineTable, Item, Table, Value, value};
+use std::path::Path;
+use toml_edit::InlineTable;
 
-/// What every day takes from the workspace, whatever versions the old project had.
-pub const INHERITED: [&str; 3] = ["aoc-runner", "aoc-runner-derive", "puzzle"];
+/// What every crate takes from the workspace, whatever versions the old project had.
+const INHERITED: [&str; 2] = ["aoc-runner", "aoc-runner-derive"];
 
-/// The path crates of one day.
-pub struct Crates<'a> {
+/// Writes the manifest of one crate.
+pub struct Manifests<'a> {
+    /// The workspace that it is for.
     pub root: &'a Path,
-    pub folders: Folders,
-    /// Those that are being brought, which a dev-dependency may lead back to.
-    pub pending: Vec<PathBuf>,
+    /// How many dependencies lead from the day to it.
+    pub depth: usize,
 }
 
-impl Crates<'_> {
-    /// The manifest of a day that has these of the old package's dependencies.
-    pub fn day(&mut self, id: Id, old: &Package, dependencies: Vec<Dependency>) -> Result<String> {
-        let name = id.crate_name();
-        let targets = format!(
-            "# `bench = false` lets criterion's flags through to the one benchmark harness.\n\
-             [lib]\nbench = false\ndoctest = false\n\n[[bin]]\nname = \"{name}\"\nbench = false\n\n\
-             [dependencies]\n{}",
-            INHERITED.map(|name| format!("{name}.workspace = true\n")).concat()
-        );
-        let is_new = |it: &Dependency| !INHERITED[..2].contains(&it.package());
-        let mut manifest = start(&name, old, &targets)?;
-        self.complete(&mut manifest, old, dependencies.into_iter().filter(is_new).collect())?;
-        Ok(manifest.to_string())
-    }
-
-    /// Copies a path crate's library and tests, and gives its new name.
-    fn bring(&mut self, old: &Package) -> Result<String> {
-        let mut manifest = start("", old, "[lib]\nbench = false\n")?;
-        for (key, item) in entries(old.manifest.get("lib")).filter(|(key, _)| *key != "bench") {
-            manifest["lib"][key] = item.clone();
-        }
-        manifest["lib"]["name"] = value(old.lib_name());
-        if let Some(script) = old.get("build") {
-            manifest["package"]["build"] = value(script);
-        }
-        self.pending.push(old.folder.clone());
+impl Manifests<'_> {
+    /// Gives a day its manifest and its path crates.
+    pub fn add_for_day(&self, layout: &mut Layout, day: &OldDay) -> Result<()> {
+        let (name, old, key) = (day.id.crate_name(), &day.package, day.package.lib_name());
         let mut dependencies = old.dependencies();
-        dependencies.retain(|it| it.folder.as_ref().is_none_or(|it| !self.pending.contains(it)));
-        self.complete(&mut manifest, old, dependencies)?;
-        self.pending.pop();
-
-        let left = ["input", "benches", "examples", "src/bin", "src/main.rs", "Cargo.lock"];
-        let left = left.map(|name| old.folder.join(name));
-        let is_left =
-            |path: &Path| left.iter().any(|it| it == path) || path.join("Cargo.toml").exists();
-        let read = |file: PathBuf| Some((name_below(&old.folder, &file)?, fs::read(file).ok()?));
-        let mut files: Files = walk(&old.folder, is_left).filter_map(read).collect();
-        // A prefix keeps it apart from `common` and the tool's crates.
-        let name = free_folder(self.root, &format!("shared_{}", old.lib_name()), |name| {
-            manifest["package"]["name"] = value(name);
-            files.insert("Cargo.toml".into(), manifest.to_string().into());
-            files.clone()
-        });
-        self.folders.insert(name.clone(), files);
-        Ok(name)
-    }
-
-    /// Adds `dependencies`, and the old features as far as they still mean something.
-    fn complete(
-        &mut self,
-        manifest: &mut DocumentMut,
-        old: &Package,
-        dependencies: Vec<Dependency>,
-    ) -> Result<()> {
-        let features = old.manifest.get("features");
-        let is_known = |entry: &&str| {
-            let name = entry.trim_start_matches("dep:").split(['/', '?']).next().unwrap_or(entry);
-            dependencies.iter().any(|it| it.key == name)
-                || entries(features).any(|it| it.0 == *entry)
-        };
-        let features = entries(features).map(|(name, list)| {
-            let list = list.as_array().into_iter().flatten().filter_map(Value::as_str);
-            (name, list.filter(is_known).collect::<Array>())
-        });
-        let features: Table = features.collect();
-        for dependency in dependencies {
-            let list = dependency.list.iter().fold(manifest.as_item_mut(), |owner, key| {
-                let mut table = Table::new();
-                table.set_implicit(true);
-                owner[key].or_insert(table.into())
-            });
-            let (key, line) = self.line(dependency)?;
-            list[&key] = value(line);
+        dependencies.retain(|dep| !INHERITED.contains(&dep.key.as_str()));
+        // A binary has its package's library without asking.
+        let is_binary = old.lib_file() != day.root.place.file;
+        if is_binary && old.lib_file().is_file() && layout.mentions.paths.contains(&key) {
+            let details = InlineTable::from_iter([("path", old.folder.to_string_lossy().as_ref())]);
+            dependencies.push(Dependency { list: "dependencies".into(), key, details });
         }
-        if !features.is_empty() {
-            manifest["features"] = Item::Table(features);
-        }
+        let lists = self.lists(layout, old, dependencies)?;
+        let bin = format!("\n[[bin]]\nname = {name:?}\nbench = false\n\n[dependencies]\n");
+        let inherited = INHERITED.iter().chain(&["puzzle"]);
+        let lines: String = inherited.flat_map(|key| [key, ".workspace = true\n"]).collect();
+        layout.put("Cargo.toml", head(&name, old) + &bin + &lines + &lists);
         Ok(())
     }
 
-    fn line(&mut self, dependency: Dependency) -> Result<(String, Value)> {
-        let is_inherited = INHERITED[..2].contains(&dependency.package());
-        let Dependency { mut key, mut details, folder, .. } = dependency;
-        if is_inherited {
-            details = InlineTable::from_iter([("workspace", true)]);
-        } else if let Some(folder) = folder {
-            let old = Package::read(&folder).with_context(|| format!("it needs `{key}`"))?;
+    /// The files of a package's library as a crate in `folder`, and of its own path crates.
+    fn library(&self, old: &Package, folder: &str) -> Result<Contents> {
+        ensure!(self.depth < 9, "it depends on itself");
+        let mut reader = Reader::default();
+        let root = reader.file(Place::root(old.lib_file()), "", 0);
+        let mut root = root.context(reader.faults.join("\n"))?;
+        template::drop_machinery(&mut root);
+        let mut layout = Layout::new(old, &root, folder);
+        let lib = layout.lib(&root);
+        layout.put("src/lib.rs", lib);
+
+        let mut dependencies = old.dependencies();
+        // A crate's tests may use one that depends on it.
+        dependencies.retain(|dep| !dep.list.contains("dev-") || !dep.details.contains_key("path"));
+        let inner = Self { depth: self.depth + 1, ..*self };
+        let lists = inner.lists(&mut layout, old, dependencies)?;
+        let is_macro = entries(old.manifest.get("lib")).any(|(key, _)| key.starts_with("proc"));
+        let name = old.lib_name();
+        let rest = format!("name = {name:?}\nproc-macro = {is_macro}\n\n[dependencies]\n{lists}");
+        layout.put("Cargo.toml", head(folder, old) + &rest);
+        Ok(layout.files)
+    }
+
+    /// What follows `[dependencies]`: those that the code in `layout` may use, and the features.
+    fn lists(&self, layout: &mut Layout, old: &Package, all: Vec<Dependency>) -> Result<String> {
+        let has_script = layout.mentions.strings.contains("OUT_DIR");
+        if has_script {
+            let script = old.folder.join(old.get("package", "build").unwrap_or("build.rs"));
+            layout.put("build.rs", fs::read(script).context("it needs a build script")?);
+        }
+        let mut features = String::new();
+        for (name, list) in entries(old.manifest.get("features")) {
+            if !template::FEATURES.contains(&name) {
+                writeln!(features, "{name} ={list}")?;
+            }
+        }
+        let mut lists = BTreeMap::from([("features".to_owned(), features.clone())]);
+        for dependency in all {
+            let name = dependency.key.replace('-', "_");
+            // No code names `md-5`, whose library is `md5`, nor a crate that only a derive uses.
+            let is_unnamed = dependency.list == "dependencies" && !old.words.contains(&name);
+            let is_scripts = has_script && dependency.list.contains("build-");
+            let is_named = layout.mentions.paths.contains(&name);
+            if is_named || is_unnamed || is_scripts || features.contains(&dependency.key) {
+                let line = self.line(layout, &dependency);
+                let line = line.with_context(|| format!("it needs `{}`", dependency.key))?;
+                *lists.entry(dependency.list).or_default() += &line;
+            }
+        }
+        let mut text = lists.remove("dependencies").unwrap_or_default();
+        lists.retain(|_, lines| !lines.is_empty());
+        text.extend(lists.iter().map(|(heading, lines)| format!("\n[{heading}]\n{lines}")));
+        Ok(text)
+    }
+
+    fn line(&self, layout: &mut Layout, dependency: &Dependency) -> Result<String> {
+        let (mut key, mut details) = (dependency.key.clone(), dependency.details.clone());
+        if INHERITED.contains(&key.as_str()) {
+            return Ok(format!("{key}.workspace = true\n"));
+        }
+        if let Some(folder) = string(&dependency.details, "path") {
+            let old = Package::read(Path::new(folder))?;
             if !details.contains_key("package") && key.replace('-', "_") != old.lib_name() {
                 key = old.lib_name();
             }
-            let name = self.bring(&old)?;
+            // A prefix keeps it apart from `common` and the tool's crates.
+            let stem = format!("shared_{}", old.lib_name());
+            let (name, files) = free_folder(self.root, &stem, &|name| self.library(&old, name))?;
+            layout.files.extend(files);
             details.remove("version");
-            details.insert("path", format!("../{name}").into());
-            details.insert("package", name.into());
+            details.extend([("path", format!("../{name}")), ("package", name)]);
         }
         details.fmt();
-        let version = details.get("version").and_then(Value::as_str).filter(|_| details.len() == 1);
-        Ok((key, version.map(Value::from).unwrap_or(details.into())))
+        Ok(match string(&details, "version") {
+            Some(version) if details.len() == 1 => format!("{key} = {version:?}\n"),
+            _ => format!("{key} = {details}\n"),
+        })
     }
 }
 
-fn start(name: &str, old: &Package, targets: &str) -> Result<DocumentMut> {
+/// A manifest up to its `[lib]`.
+fn head(name: &str, old: &Package) -> String {
     let edition = old.edition();
-    let package = format!("[package]\nname = {name:?}\nedition = {edition:?}\npublish = false\n");
-    Ok(format!("{package}\n{targets}").parse()?)
+    format!(
+        "[package]\nname = {name:?}\nedition = {edition:?}\npublish = false\n\n\
+         # `bench = false` lets criterion's flags through to the one benchmark harness.\n\
+         [lib]\nbench = false\ndoctest = false\n"
+    )
+}
+
+/// Makes a crate's files, given the name of a folder that it needs.
+type Drafter<'a> = &'a dyn Fn(&str) -> Result<Contents>;
+
+/// The first of `stem`, `stem_2` and so on in which a `draft` clashes with no file, and that draft.
+pub fn free_folder(root: &Path, stem: &str, draft: Drafter) -> Result<(String, Contents)> {
+    let differs = |name: &str, new: &[u8]| fs::read(root.join(name)).is_ok_and(|old| old != new);
+    for number in 1..u16::MAX {
+        let folder = if number == 1 { stem.to_owned() } else { format!("{stem}_{number}") };
+        let files = draft(&folder)?;
+        if !files.iter().any(|(name, new)| top(name) == folder && differs(name, new)) {
+            return Ok((folder, files));
+        }
+    }
+    bail!("every name for `{stem}` is taken")
 }
