@@ -39,8 +39,9 @@ fn integers_are_those_that_the_standard_library_parses() {
         let starts = runs.filter(|&at| !text[..at].ends_with(|c: char| c.is_ascii_digit()));
         let plain = starts.map(|at| {
             let end = at + text[at..].bytes().take_while(u8::is_ascii_digit).count();
-            let sign =
-                text[..at].strip_suffix('-').filter(|it| !it.ends_with(char::is_alphanumeric));
+            let sign = text[..at]
+                .strip_suffix('-')
+                .filter(|before| !before.ends_with(char::is_alphanumeric));
             let start = sign.map_or(at, str::len);
             text[start..end].parse::<T>().map_err(|_| place(&text[..start]))
         });
@@ -92,7 +93,7 @@ fn lines_are_those_that_one_line_after_another_gives() {
     for text in (0..5000).map(|_| random.text(&pieces, 40)) {
         let data = text.trim_end_matches(['\n', '\r']);
         let plain =
-            data.split('\n').filter(|_| !data.is_empty()).map(|it| it.trim_end_matches('\r'));
+            data.split('\n').filter(|_| !data.is_empty()).map(|line| line.trim_end_matches('\r'));
         assert_eq!(lines(&text, |line| Ok(line.rest())), Ok(plain.collect()), "{text:?}");
         for cursor in [Cursor::new(&text), Cursor::lenient(&text)] {
             let in_turn = repeated(cursor.clone(), |text| text.line(|line| Ok(line.rest())));

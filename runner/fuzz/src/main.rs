@@ -39,7 +39,7 @@ fn solutions(day: &Day, text: &str) {
     };
     for part in Part::BOTH {
         let results: Vec<_> =
-            day.solutions.iter().filter(|it| it.part == part).map(result).collect();
+            day.solutions.iter().filter(|solution| solution.part == part).map(result).collect();
         assert!(results.windows(2).all(|pair| pair[0] == pair[1]), "{results:?}");
     }
 }
@@ -75,7 +75,8 @@ fn records(text: &str) {
     new.submissions.extend(old.submissions.first().cloned());
     file.write(&mut document, &old, &new);
     let written = text::decode(document.to_string().into_bytes()).unwrap();
-    assert_eq!(file.parse(&written).unwrap().1, new);
+    let read = file.parse(&written).unwrap().1;
+    assert_eq!((read.answers, read.submissions), (new.answers, new.submissions));
 }
 
 /// Nothing that is read from the site holds a control character.

@@ -153,7 +153,7 @@ pub mod unix {
         for pid in pids {
             let state = || Ran::of(Command::new("ps").args(["-o", "stat=", "-p", pid])).out;
             eventually("the solver ended", || {
-                state().trim().chars().next().is_none_or(|it| it == 'Z')
+                state().trim().chars().next().is_none_or(|letter| letter == 'Z')
             });
         }
     }

@@ -101,9 +101,11 @@ fn a_day_of_another_version_says_so() {
 
     // No test's build may overwrite one of the user's, as it would with MSVC in a shared folder.
     let files: Vec<_> =
-        built.iter().filter_map(|it| it["filenames"].as_array()).flatten().collect();
+        built.iter().filter_map(|unit| unit["filenames"].as_array()).flatten().collect();
     assert!(
         files.len() > 10
-            && files.iter().all(|it| it.as_str().unwrap().starts_with(stage.dir.to_str().unwrap()))
+            && files
+                .iter()
+                .all(|file| file.as_str().unwrap().starts_with(stage.dir.to_str().unwrap()))
     );
 }

@@ -75,7 +75,10 @@ fn every_link_resolves() {
             if !fragment.is_empty() {
                 let target = split(&std::fs::read_to_string(path).unwrap()).0;
                 let mut headings = target.lines().filter(|line| line.starts_with('#'));
-                assert!(headings.any(|it| anchor(it) == fragment), "{name} links to {link}");
+                assert!(
+                    headings.any(|heading| anchor(heading) == fragment),
+                    "{name} links to {link}"
+                );
             }
             count += 1;
         }
@@ -87,7 +90,7 @@ fn every_link_resolves() {
 fn every_day_in_it_compiles_and_passes_its_example() {
     let pages = pages();
     let blocks = |name: &str, language| {
-        let blocks = split(&pages[name]).1.into_iter().filter(move |it| it.0 == language);
+        let blocks = split(&pages[name]).1.into_iter().filter(move |block| block.0 == language);
         blocks.map(|(_, code)| code)
     };
     let stage = Stage::new();

@@ -16,7 +16,7 @@ fn a_day_goes_from_the_template_to_an_answer_and_away_again() {
 
     let solution = "use aoc_runner_derive::{aoc, aoc_lib};
         #[aoc(day3, part1)]
-        fn part1(input: &str) -> common::Result<usize> { Ok(common::lines(input, |it| it.word())?.len()) }
+        fn part1(input: &str) -> common::Result<usize> { Ok(common::lines(input, |line| line.word())?.len()) }
         aoc_lib! { year = 2025 }";
     stage.write("day2025_03/src/lib.rs", solution);
     stage.cargo("day 2025/3").fails().says("nothing to run");
@@ -59,7 +59,7 @@ fn a_day_built_alone_reuses_the_runners_build_of_every_dependency() {
     let libraries = |args: &str| {
         let rows = stage.cargo(&format!("{args} --message-format json")).passes().rows();
         let foreign = |row: &&serde_json::Value| {
-            !["common", "day2025_03", "days"].iter().any(|it| row["target"]["name"] == *it)
+            !["common", "day2025_03", "days"].iter().any(|name| row["target"]["name"] == *name)
         };
         rows.iter().filter(foreign).map(|row| row["filenames"].to_string()).collect::<Vec<_>>()
     };

@@ -14,6 +14,7 @@ use crate::workspace::{Project, cargo, health, scaffold};
 use anyhow::{Context, Result, ensure};
 use cases::files;
 use cases::id::Id;
+use cases::show::{count, printable};
 use cases::workspace::name_of;
 use folders::parked;
 use std::collections::{BTreeMap, BTreeSet};
@@ -111,7 +112,7 @@ fn show(project: &Project, summary: &Summary) {
             terminal::out(format!("{what}: {}", ranges(days)));
         }
     }
-    let indented = |why: &str| textwrap::indent(&cases::show::printable(why), "    ");
+    let indented = |why: &str| textwrap::indent(&printable(why), "    ");
     for (id, why) in left {
         terminal::out(format!("{id} can't be moved:\n{}", indented(why)));
     }
@@ -128,10 +129,6 @@ fn show(project: &Project, summary: &Summary) {
         let years = Vec::from_iter(years).join(" ");
         terminal::out(format!("next: record the answers with `cargo day {years} --accept`"));
     }
-}
-
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// Such as `2019/1 to 2019/7, 2019/9`.

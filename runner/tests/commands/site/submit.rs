@@ -211,7 +211,9 @@ fn of_two_that_wait_together_the_second_sits_out_the_firsts_lock_out() {
             Reply::Whole(200, verdict("That's not the right answer. Please wait 2 seconds.")),
         );
     }
-    home.run_together([8, 9].iter().map(|it| format!("submit 2015/1 --wait --answer {it}")));
+    home.run_together(
+        [8, 9].iter().map(|answer| format!("submit 2015/1 --wait --answer {answer}")),
+    );
     let sent = mock.requests("answer");
     assert!(sent[1].time - sent[0].time >= Duration::from_secs(2));
 }

@@ -135,7 +135,7 @@ impl Sandbox {
             "RUST_BACKTRACE",
         ];
         for (name, _) in
-            env::vars().filter(|(name, _)| foreign.iter().any(|it| name.starts_with(it)))
+            env::vars().filter(|(name, _)| foreign.iter().any(|start| name.starts_with(start)))
         {
             command.env_remove(name);
         }
@@ -213,7 +213,7 @@ pub struct Ran {
 impl From<Output> for Ran {
     fn from(output: Output) -> Self {
         let [out, err] =
-            [output.stdout, output.stderr].map(|it| String::from_utf8_lossy(&it).into());
+            [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into());
         Self { code: output.status.code(), out, err }
     }
 }
@@ -296,7 +296,7 @@ impl Live {
         let (sender, lines) = mpsc::channel();
         let reader = BufReader::new(reader.take(1 << 24));
         thread::spawn(move || {
-            reader.lines().map_while(Result::ok).try_for_each(|it| sender.send(it))
+            reader.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
         });
         Self { child, lines }
     }
