@@ -12,7 +12,8 @@ fn the_modules_of_cli_use_each_other_one_way() {
     for (name, code) in files_in(&source().join("runner/cli/src"), "") {
         let module = name.split(['/', '.']).next().unwrap();
         let Some(own) = LAYERS.iter().position(|&layer| layer == module) else { continue };
-        for path in String::from_utf8(code).unwrap().split("use crate::").skip(1) {
+        for line in String::from_utf8(code).unwrap().lines() {
+            let Some(path) = line.trim_start().strip_prefix("use crate::") else { continue };
             let used = path.split(|c: char| !c.is_alphabetic()).next().unwrap();
             assert!(LAYERS[own..].contains(&used), "{name} uses `crate::{used}`");
             uses += 1;
