@@ -77,8 +77,8 @@ fn days_with_no_attributes_are_found_by_their_names() {
     stage
         .run("import old")
         .fails()
-        .says("found 5 days, and copied 5 inputs")
-        .says("moved and built: 2016/1 to 2016/2, 2022/2, 2023/1\n")
+        .says("found 7 days, and copied 7 inputs")
+        .says("moved and built: 2016/1 to 2016/2, 2016/4 to 2016/5, 2022/2, 2023/1\n")
         .says("found a function for only one part of 2016/2")
         .says("see \"By hand\" in docs/import.md: 2016/3\n");
     assert_eq!(files_in(&stage.dir, "old"), old);
@@ -92,7 +92,7 @@ fn days_with_no_attributes_are_found_by_their_names() {
         assert!(!stage.read(&format!("{library}/src/lib.rs")).contains("ANSI_ITALIC"));
     }
 
-    stage.run("--all --json").passes().has("answer", "6 3 4 - 17 1 2 C 1 REAL");
+    stage.run("--all --json").passes().has("answer", "6 3 4 - 7 14 2 xyxy 17 1 2 C 1 REAL");
     assert!(stage.read("day2022_02/puzzle.toml").contains("part2 = 9\nskip = "));
     stage.cargo("test --lib -p day2023_01").passes().says("3 passed").omits("warning");
 

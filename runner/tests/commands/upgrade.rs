@@ -87,6 +87,16 @@ fn it_replaces_the_tool_merges_what_is_shared_and_keeps_the_rest() {
 }
 
 #[test]
+fn a_line_that_both_sides_add_in_one_place_is_there_once() {
+    let (ours, theirs) = pair();
+    ours.write(COMMON, "mod own;\nmod both;\nmod a;\nmod b;\nmod last;\n");
+    theirs.write(COMMON, "mod both;\nmod a;\nmod b;\nmod new;\nmod last;\n");
+    ours.commit();
+    upgrade(&ours, &theirs, "").passes();
+    assert_eq!(ours.read(COMMON), "mod own;\nmod both;\nmod a;\nmod b;\nmod new;\nmod last;\n");
+}
+
+#[test]
 fn only_a_releases_own_files_are_taken_and_a_changed_one_is_refused() {
     let (ours, theirs) = pair();
     ours.write("common/src/mine.rs", "mine");
