@@ -19,7 +19,7 @@ pub type Params = BTreeMap<String, String>;
 pub struct Manifest {
     /// Empty until someone fills it in.
     pub title: String,
-    /// Without the template's empty one.
+    /// Those with an input or an answer. A new day starts with a blank one, which is left out.
     pub examples: Vec<Example>,
 }
 
@@ -36,18 +36,18 @@ pub struct Example {
     pub answers: Answers,
     /// For `puzzle::param`.
     pub params: Params,
-    /// Its own time limit. Zero means none.
+    /// Its own time limit, in place of the usual one. Zero lifts the limit.
     pub timeout: Option<Duration>,
     /// Why it isn't run, if it isn't.
     pub skip: Option<String>,
     /// The parts for which it is only proposed: taken from the puzzle's page, and not yet
-    /// confirmed. `guess = true` stands for both, and `guess = "part2"` for one.
+    /// confirmed. The file's key is `guess`: `true` stands for both parts, and `"part2"` for one.
     pub proposed: Vec<Part>,
 }
 
 impl Manifest {
-    /// The day's file as it is now in the workspace. Where there is no such day, the `compiled`
-    /// bytes stand in for it.
+    /// The day's file as it is now in the workspace. A program that runs outside its workspace
+    /// uses the copy that was `compiled` into it.
     pub fn load(id: Id, compiled: &[u8]) -> Result<Self> {
         match workspace::root().and_then(|root| workspace::day_folder(root, id)) {
             Some(folder) => Self::from_bytes(&fs::read(folder.join("puzzle.toml"))?),
@@ -98,9 +98,9 @@ impl Example {
     fn read(table: &Table, index: usize) -> Result<Self> {
         only_keys(table, &EXAMPLE_KEYS)?;
         let input = toml::string(table, "input")?.context("it needs an `input`")?;
-        let skip = toml::string(table, "skip").ok();
-        let skip =
-            skip.context("`skip` takes a reason, as in `skip = \"needs the real input\"`")?;
+        let Ok(skip) = toml::string(table, "skip") else {
+            bail!("`skip` takes a reason, as in `skip = \"needs the real input\"`");
+        };
         Ok(Self {
             index,
             name: toml::string(table, "name")?.map(str::to_owned),
@@ -119,6 +119,7 @@ fn params(example: &Table) -> Result<Params> {
     let Some(item) = example.get("params") else { return Ok(params) };
     let table = item.as_table_like().context("write `params` as in `params = { size = 7 }`")?;
     for (name, value) in table.iter() {
+        // TOML puts every key below an `[example.params]` line into that table.
         let is_misplaced = ["part1", "part2"].contains(&name);
         ensure!(!is_misplaced, "`{name}` is among the parameters; move it above them");
         let value = match value.as_value() {

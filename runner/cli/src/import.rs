@@ -6,6 +6,7 @@
 
 mod data;
 mod day;
+mod fspoettel;
 mod inputs;
 mod layout;
 mod manifest;
@@ -16,7 +17,6 @@ mod outline;
 mod package;
 mod paths;
 mod reader;
-mod template;
 mod years;
 
 pub use day::OldDay;
@@ -26,7 +26,7 @@ use anyhow::{Result, bail, ensure};
 use cases::id::{Id, Part};
 use outline::Outline;
 use package::Package;
-use paths::{names_through_links, puzzle_in, way, year_in};
+use paths::{names_through_links, puzzle_in, relative_path, year_in};
 use reader::Reader;
 use source::Place;
 use std::collections::{BTreeMap, BTreeSet};
@@ -105,13 +105,13 @@ impl OldProject {
     /// Adds the days of a package in the project at `top`, and gives their years.
     fn add_package(&mut self, package: &Rc<Package>, top: &Path, year: Option<u16>) -> Vec<u16> {
         let mut roots = Vec::new();
-        let takes_names = !package.words.contains(CARGO_AOC);
+        let finds_days_by_path = !package.words.contains(CARGO_AOC);
         // A day that is declared somewhere comes before a file that only lies there.
         for takes_strays in [false, true] {
             for file in package.roots() {
-                let label = way(top.parent().unwrap_or(top), &file);
+                let label = relative_path(top.parent().unwrap_or(top), &file);
                 let year = years::of(&file, package, top, year).unwrap_or(NO_YEAR);
-                let mut reader = Reader { takes_strays, takes_names, ..Reader::default() };
+                let mut reader = Reader { takes_strays, finds_days_by_path, ..Reader::default() };
                 roots.extend(reader.file(Place::root(file), &label, year));
                 self.warnings.extend(reader.faults.iter().map(|why| format!("passed over: {why}")));
             }
@@ -161,7 +161,7 @@ impl OldProject {
         names.sort_by_key(|name| (!name.starts_with("input"), !name.contains("input"), name.len()));
         for name in names {
             let file = folder.join(&name);
-            let label = way(folder.parent().unwrap_or(folder), &file);
+            let label = relative_path(folder.parent().unwrap_or(folder), &file);
             if let Some(year) = year_in(&name).or(only_year)
                 && let Some(id) = puzzle_in(&label, year)
                 && years.contains(&year)

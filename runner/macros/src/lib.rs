@@ -1,11 +1,12 @@
 //! Builds a day's table of solutions from its `#[aoc]` attributes, and its tests from its examples.
 //!
-//! `aoc-runner` keeps its own list in one file that every crate overwrites, so these macros read
-//! the day's source instead, and call the `Factory` functions that `aoc_lib!` generated there.
+//! For each attribute, `aoc-runner` generates a function such as `Factory::day3_part1`, which the
+//! table calls. Its own list of them is one file that every crate overwrites, so these macros find
+//! them by reading the day's source.
 
+mod day_tests;
 mod list;
 mod table;
-mod tests;
 
 use cases::id::Id;
 use proc_macro2::TokenStream;
@@ -18,7 +19,9 @@ use table::DayCrate;
 #[proc_macro]
 pub fn main(_: proc_macro::TokenStream) -> proc_macro::TokenStream {
     expand(|folder| {
-        let linked = table::linked(&[calling_day(folder)?.table("")?]);
+        // Cargo starts this binary, so it needs no list by which to tell that it is up to date.
+        let sources = "";
+        let linked = table::linked(&[calling_day(folder)?.table(sources)?]);
         Ok(quote! {
             static LINKED: ::puzzle::day::Linked = #linked;
 
@@ -35,13 +38,13 @@ pub fn main(_: proc_macro::TokenStream) -> proc_macro::TokenStream {
 /// The tests that `main!` stands for.
 #[proc_macro]
 pub fn tests(_: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    expand(|folder| Ok(tests::all(&calling_day(folder)?)))
+    expand(|folder| Ok(day_tests::all(&calling_day(folder)?)))
 }
 
 /// A `puzzle::day::Linked` that holds each day among the calling crate's dependencies.
 #[proc_macro]
 pub fn linked(_: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    expand(list::linked)
+    expand(list::all_days)
 }
 
 /// Runs `build` on the calling crate's folder, and turns its complaint into a compile error.

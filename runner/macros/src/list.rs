@@ -16,7 +16,7 @@ use std::path::Path;
 type Folders = BTreeMap<String, String>;
 
 /// The `Linked` for the list in `folder`.
-pub fn linked(folder: &Path) -> Result<TokenStream, String> {
+pub fn all_days(folder: &Path) -> Result<TokenStream, String> {
     let root = folder.with_file_name("");
     let folders = listed(folder)?;
     // When the runner builds a program, it finds out for itself what went into it.

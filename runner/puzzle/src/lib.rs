@@ -1,8 +1,10 @@
 //! What a day needs from the runner: [`main!`] for its binary, and [`param`] for its solvers.
 //!
 //! Those two are stable. The hidden modules serve the macros and the runner, and may change:
-//! `day` is the table of solutions, and `solve` runs one in this process. `supervisor` runs one in
-//! a child process, whose side is `child`. `standalone` and `testing` are a day's binary and tests.
+//!
+//! - `day` is the table of a day's solutions, and `solve` runs one of them in this process.
+//! - `supervisor` starts a child process to run one, and `child` is what that process does.
+//! - `standalone` is a day's own binary, and `testing` is its tests.
 
 pub use macros::main;
 pub use params::param;

@@ -5,7 +5,7 @@ use super::manifest::{Manifests, free_folder};
 use super::needs::Needs;
 use super::outline::{Outline, Piece};
 use super::package::Package;
-use super::{Contents, named, template};
+use super::{Contents, fspoettel, named};
 use anyhow::Result;
 use cases::id::Id;
 use std::path::{Path, PathBuf};
@@ -32,7 +32,7 @@ impl OldDay {
             (layout.day, layout.shared) = (Some(self), shared.to_owned());
             layout.needs = Needs::of(self.id, &self.root);
             self.add_code(&mut layout);
-            template::add_examples(&mut layout, self);
+            fspoettel::add_examples(&mut layout, self);
             Manifests { root: workspace, depth: 0 }.add_for_day(&mut layout, self)?;
             Ok(layout.files)
         })?;

@@ -7,7 +7,7 @@ use super::mentions::Mentions;
 use super::needs::Needs;
 use super::outline::{Outline, Piece, mark};
 use super::package::Package;
-use super::paths::{parent, top, way, within};
+use super::paths::{parent, relative_path, top, within};
 use super::{Contents, OldDay, data, named};
 use cases::id::{Id, Part};
 use proc_macro2::TokenStream;
@@ -65,7 +65,7 @@ impl Layout<'_> {
                 Some(inner) if inner.is_file || self.needs.splits(inner) => {
                     let target = self.destination(inner, file, is_split);
                     if is_split || is_root {
-                        code = declaration(piece, &code, &way(parent(file), &target));
+                        code = declaration(piece, &code, &relative_path(parent(file), &target));
                     }
                     code + &self.copy_module(inner, &piece.name, &target)
                 }
@@ -84,7 +84,7 @@ impl Layout<'_> {
         let is_mod_rs = is_list || is_shared && module.has_files() && modules != paths;
         let old = if is_mod_rs { &modules.join("mod.rs") } else { file };
         let folder = if is_shared { &self.shared } else { top(parent) };
-        within(&format!("{folder}/src"), &way(&self.src, old))
+        within(&format!("{folder}/src"), &relative_path(&self.src, old))
     }
 
     /// The day, if `module` is for it and for no other.
@@ -117,7 +117,7 @@ impl Layout<'_> {
                 data::copy(text, id, &self.src, &format!("{}/src", self.own), &mut self.files);
             }
             // A file that would lie outside the new folder has been put inside it.
-            let path = way(new, within(new, text));
+            let path = relative_path(new, within(new, text));
             if text.starts_with("../") && old.join(text).is_file() {
                 code = code.replace(&format!("{text:?}"), &format!("{path:?}"));
             }

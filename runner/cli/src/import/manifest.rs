@@ -4,7 +4,7 @@ use super::layout::Layout;
 use super::package::{Dependency, Package, string};
 use super::paths::top;
 use super::reader::Reader;
-use super::{Contents, OldDay, template};
+use super::{Contents, OldDay, fspoettel};
 use anyhow::{Context, Result, bail, ensure};
 use cases::toml::entries;
 use source::Place;
@@ -51,7 +51,7 @@ impl Manifests<'_> {
         let mut reader = Reader::default();
         let root = reader.file(Place::root(old.lib_file()), "", 0);
         let mut root = root.context(reader.faults.join("\n"))?;
-        template::drop_machinery(&mut root);
+        fspoettel::drop_machinery(&mut root);
         let mut layout = Layout::new(old, &root, folder);
         let lib = layout.lib(&root);
         layout.put("src/lib.rs", lib);
@@ -77,7 +77,7 @@ impl Manifests<'_> {
         }
         let mut features = String::new();
         for (name, list) in entries(old.manifest.get("features")) {
-            if !template::FEATURES.contains(&name) {
+            if !fspoettel::FEATURES.contains(&name) {
                 writeln!(features, "{name} ={list}")?;
             }
         }

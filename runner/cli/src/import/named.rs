@@ -7,10 +7,15 @@ use proc_macro2::TokenStream;
 use proc_macro2::TokenTree::Group;
 
 /// A solver's name is one of these starts and one of its part's endings, with any `_` between.
-const STARTS: [&str; 7] = ["", "solve", "process", "run", "solution", "puzzle", "task"];
-const ENDINGS: [&str; 2] = ["part1 partone parta star1 p1 1", "part2 parttwo partb star2 p2 2"];
+const STARTS: [&str; 8] = ["", "solve", "process", "run", "exec", "solution", "puzzle", "task"];
+const ENDINGS: [[&str; 7]; 2] = [
+    ["part1", "partone", "parta", "star1", "p1", "1", "a"],
+    ["part2", "parttwo", "partb", "star2", "p2", "2", "b"],
+];
 const PARSERS: [&str; 5] = ["parse", "parse_input", "parse_data", "generator", "input_generator"];
-/// A wrapper's first statement, for code that used to get its input as it is in the file.
+/// A parameter with one of these names gets a file's name, and not its text.
+const FILE_NAMES: [&str; 4] = ["file", "path", "filename", "file_name"];
+/// A wrapper's first line, for old code that expects the line break which the runner takes off.
 const LINE_BREAK: &str = "\n        let input = &format!(\"{input}\\n\"); // As its file ends.";
 
 /// A function that takes one argument, and returns something.
@@ -19,35 +24,43 @@ struct Function<'a> {
     /// The modules between the day's and it, as in `part1::`.
     modules: String,
     is_public: bool,
-    /// These two types are without spaces, and without lifetimes but `static`.
+    /// The two types, without spaces or lifetimes. Only `'static` is kept, as in `&staticstr`.
     takes: String,
     returns: String,
+}
+
+/// A function with the `#[aoc]` attribute, which calls an old solver.
+struct Wrapper {
+    code: String,
+    calls_private_code: bool,
 }
 
 /// Marks a module whose path names the puzzle `id`, unless its code says otherwise. It gets a
 /// wrapper for each part that it has a function for, and that isn't `solved` elsewhere.
 pub fn mark(outline: &mut Outline, id: Id, solved: &Marks) {
-    let all = outline.all();
     let is_of_others = outline.days().iter().any(|day| *day != id);
-    let has_function = all.iter().any(|piece| piece.keyword == "fn");
+    let has_function = outline.all().iter().any(|piece| piece.keyword == "fn");
     if is_of_others || !has_function || outline.is_annotated() {
         return;
     }
-    let functions = functions(outline, "", true);
-    let (mut marks, mut code, mut is_private) = (vec![(id, None)], String::new(), false);
+    outline.is_list = false;
+    outline.marks.insert((id, None));
     for (&part, endings) in id.parts().iter().zip(ENDINGS) {
-        let names = endings.split(' ').flat_map(|end| STARTS.map(|start| format!("{start}{end}")));
-        let mut found = names.filter_map(|name| functions.iter().find(|found| found.is(&name)));
-        let wrapped = found.find_map(|function| wrapper(id.day, part, function, &functions));
-        if let Some((wrapper, is_public)) = wrapped.filter(|_| !solved.contains(&(id, Some(part))))
+        if !solved.contains(&(id, Some(part)))
+            && let Some(wrapper) = wrap_solver(&functions(outline, "", true), id.day, part, endings)
         {
-            marks.push((id, Some(part)));
-            code += &wrapper;
-            is_private |= !is_public;
+            outline.marks.insert((id, Some(part)));
+            outline.wrappers += &wrapper.code;
+            outline.is_private |= wrapper.calls_private_code;
         }
     }
-    outline.marks.extend(marks);
-    (outline.wrappers, outline.is_private, outline.is_list) = (code, is_private, false);
+}
+
+/// The wrapper of the first function that has a solver's name and a solver's shape.
+fn wrap_solver(all: &[Function], day: u8, part: Part, endings: [&str; 7]) -> Option<Wrapper> {
+    let names = endings.iter().flat_map(|end| STARTS.map(|start| format!("{start}{end}")));
+    let mut solvers = names.filter_map(|name| all.iter().find(|function| function.is(&name, day)));
+    solvers.find_map(|solver| wrapper(day, part, solver, all))
 }
 
 /// Those of `outline`, which is reached through `modules`, and of the modules in it.
@@ -71,26 +84,33 @@ fn signature(piece: &Piece) -> Option<(String, String)> {
     let rest = head.iter().skip_while(|token| token.to_string() != "fn");
     let rest: TokenStream = rest.skip_while(|token| !matches!(token, Group(_))).cloned().collect();
     let text = rest.to_string().replace("'static", "static").replace('\'', " '");
+    // This leaves a text such as `(input:&str)->u32`.
     let text: String = text.split(' ').filter(|word| !word.starts_with('\'')).collect();
-    let (parameters, returns) = text.split_once(")->")?;
+    let (parameters, returns) = text.strip_prefix('(')?.split_once(")->")?;
     let (name, takes) = parameters.trim_end_matches(',').split_once(':')?;
-    let is_file_name = name.contains("file") || name.contains("path");
-    let reads_file = is_file_name || piece.mentions.any_of(&["File", "read_to_string"]);
-    if piece.keyword != "fn" || reads_file || takes.replace("::", "").contains(':') {
+    let is_file_name = FILE_NAMES.iter().any(|ending| name.ends_with(ending));
+    let reads_file = piece.mentions.any_of(&["File", "read_to_string"])
+        || is_file_name && takes.to_lowercase().contains("str");
+    let has_more_parameters = takes.replace("::", "").contains(':');
+    if piece.keyword != "fn" || reads_file || has_more_parameters {
         return None;
     }
     Some((takes.to_owned(), returns.to_owned()))
 }
 
 impl Function<'_> {
-    /// Whether that is its name, or its name and its module's, as for `part1::solve`.
-    fn is(&self, name: &str) -> bool {
-        let own = self.piece.name.replace('_', "");
+    /// Whether that is its name, or its name and its module's, as for `part1::solve`. The day's
+    /// own name doesn't count, as in `day5_part1`.
+    fn is(&self, name: &str, day: u8) -> bool {
+        let days = [format!("day{day}"), format!("day{day:02}")];
+        let words = self.piece.name.split('_').filter(|word| !days.iter().any(|day| day == word));
+        let own: String = words.collect();
         own == name || own + &self.modules.replace(['_', ':'], "") == name
     }
 
-    fn returns_in(&self, wrapper: &str) -> bool {
-        self.returns.split_once('<').is_some_and(|(outer, _)| outer.ends_with(wrapper))
+    /// Whether it returns an `Option`, say.
+    fn returns_a(&self, generic: &str) -> bool {
+        self.returns.split_once('<').is_some_and(|(outer, _)| outer.ends_with(generic))
     }
 
     /// `MODULE` stands for the path of the day's module.
@@ -119,40 +139,49 @@ impl Function<'_> {
     }
 }
 
-/// A function with the `#[aoc]` attribute that calls `function`, if that gives an answer and takes
-/// the text or what a parser makes of it. The flag says whether all that it calls is public.
-fn wrapper(day: u8, part: Part, function: &Function, all: &[Function]) -> Option<(String, bool)> {
-    if function.returns.starts_with('(') || function.returns.contains("<()") {
+/// A wrapper for `solver`, if that gives an answer and takes the text or what a parser makes of it.
+fn wrapper(day: u8, part: Part, solver: &Function, all: &[Function]) -> Option<Wrapper> {
+    if solver.returns.starts_with('(') || solver.returns.contains("<()") {
         return None;
     }
-    let (mut parse, mut is_public) = (String::new(), function.is_public);
-    let mut call = function.call_with_text();
-    if let Some(parser) = all.iter().find(|parser| parser.feeds(function)) {
-        let may_fail = parser.returns_in("Option") || parser.returns_in("Result");
+    let parsers = all.iter().filter(|parser| parser.feeds(solver));
+    // The one in the solver's own module comes first.
+    let parser = parsers.min_by_key(|parser| parser.modules != solver.modules);
+    let mut parse = String::new();
+    let call = if let Some(parser) = parser {
+        let may_fail = parser.returns_a("Option") || parser.returns_a("Result");
         let unwrap = if may_fail { ".unwrap()" } else { "" };
         parse = format!("\n        let parsed = {}{unwrap};", parser.call_with_text()?);
-        is_public &= parser.is_public;
-        call = Some(function.call(match &function.takes {
+        solver.call(match &solver.takes {
+            // The braces move the value, so that `parsed` needn't be `mut`.
             takes if takes.starts_with("&mut") => "&mut { parsed }",
             takes if takes.starts_with('&') => "&parsed",
             _ => "parsed",
-        }));
-    }
-    let (returns, result) = if function.returns_in("Option") {
+        })
+    } else {
+        solver.call_with_text()?
+    };
+    let (returns, result) = if solver.returns_a("Option") {
         ("Option<String>", "Some(answer?.to_string())")
-    } else if function.returns_in("Result") {
+    } else if solver.returns_a("Result") {
         ("Result<String, String>", r#"Ok(answer.map_err(|why| format!("{why:?}"))?.to_string())"#)
     } else {
         ("String", "answer.to_string()")
     };
     // In a module of its own, no name of the old code gets in its way.
-    let call = call?;
     let code = format!(
-        "\nmod wrapper{part} {{\n    #[aoc_runner_derive::aoc(day{day}, part{part})]\n    \
-         fn part{part}(input: &str) -> {returns} {{{LINE_BREAK}{parse}\n        \
-         let answer = {call};\n        {result}\n    }}\n}}\n"
+        "
+mod wrapper{part} {{
+    #[aoc_runner_derive::aoc(day{day}, part{part})]
+    fn part{part}(input: &str) -> {returns} {{{LINE_BREAK}{parse}
+        let answer = {call};
+        {result}
+    }}
+}}
+"
     );
-    Some((code, is_public))
+    let calls_private_code = !solver.is_public || parser.is_some_and(|parser| !parser.is_public);
+    Some(Wrapper { code, calls_private_code })
 }
 
 /// The code of the wrappers of `module`, which they reach through `path`.

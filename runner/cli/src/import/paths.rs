@@ -9,7 +9,7 @@ use std::path::Path;
 const DAY_WORDS: [&str; 7] = ["day", "d", "dec", "puzzle", "problem", "", "input"];
 
 /// The way from the folder `from` to `to`, with `/`. Neither may be empty.
-pub fn way(from: impl AsRef<Path>, to: impl AsRef<Path>) -> String {
+pub fn relative_path(from: impl AsRef<Path>, to: impl AsRef<Path>) -> String {
     let (from, to) = (clean(from), clean(to));
     let common = from.iter().zip(&to).take_while(|(ours, theirs)| ours == theirs).count();
     let down: Vec<_> = to.iter().skip(common).map(|step| step.to_string_lossy()).collect();
@@ -19,7 +19,7 @@ pub fn way(from: impl AsRef<Path>, to: impl AsRef<Path>) -> String {
 /// Where `path` leads from the new `folder`, without the `..` that would leave its first step.
 pub fn within(folder: &str, path: &str) -> String {
     let top = top(folder);
-    format!("{top}/{}", way(top, format!("{folder}/{path}")).trim_start_matches("../"))
+    format!("{top}/{}", relative_path(top, format!("{folder}/{path}")).trim_start_matches("../"))
 }
 
 /// The first step of a name.

@@ -2,7 +2,7 @@
 
 use super::named;
 use super::outline::{Marks, Outline, Piece};
-use super::paths::{puzzle_in, top, way, year_in};
+use super::paths::{puzzle_in, relative_path, top, year_in};
 use crate::workspace::files::names_in;
 use source::{Module, Place};
 use std::collections::BTreeSet;
@@ -10,7 +10,7 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 /// What may lie beside a crate's root, and is no module.
-const NO_MODULES: [&str; 4] = ["lib", "main", "mod", "bin"];
+const NOT_MODULES: [&str; 4] = ["lib", "main", "mod", "bin"];
 
 /// Reads one crate.
 #[derive(Default)]
@@ -18,28 +18,31 @@ pub struct Reader {
     /// Whether files count that no `mod` line declares, since that is commented out or a macro's.
     pub takes_strays: bool,
     /// Whether a file's path may make it a day.
-    pub takes_names: bool,
+    pub finds_days_by_path: bool,
     /// Why modules can't be read.
     pub faults: Vec<String>,
     /// What the files so far have solved.
     pub solved: Marks,
     /// The files that are being read, each inside the one before.
-    pub open: Vec<PathBuf>,
+    pub file_stack: Vec<PathBuf>,
 }
 
 impl Reader {
-    /// Reads a module's file. `label` is its path and name, which may tell its day.
+    /// Reads a module's file. `label`, such as `y2020/day7.rs/day7`, is its path and its name,
+    /// either of which may tell its day.
     pub fn file(&mut self, place: Place, label: &str, year: u16) -> Option<Outline> {
         let file = place.file.canonicalize().unwrap_or_default();
-        if self.open.contains(&file) {
+        if self.file_stack.contains(&file) {
             return None;
         }
         let mut module = Module::read(place).map_err(|fault| self.faults.push(fault)).ok()?;
         let text = std::mem::take(&mut module.text);
-        self.open.push(file);
+        self.file_stack.push(file);
         let mut outline = self.outline(module, &text, 0..text.len(), year);
-        self.open.pop();
-        if let Some(id) = puzzle_in(label, year).filter(|_| self.takes_names) {
+        self.file_stack.pop();
+        if self.finds_days_by_path
+            && let Some(id) = puzzle_in(label, year)
+        {
             named::mark(&mut outline, id, &self.solved);
         }
         self.solved.extend(&outline.marks);
@@ -55,9 +58,12 @@ impl Reader {
             let mut piece = Piece::new(item, text.get(start..last.end).unwrap_or_default(), year);
             let mut inner = None;
             if let Some(inside) = piece.item.module(&place) {
-                let label = format!("{}/{}", way(&place.modules, &inside.file), piece.name);
+                let label =
+                    format!("{}/{}", relative_path(&place.modules, &inside.file), piece.name);
                 let year = year_in(&label).unwrap_or(year);
-                if piece.code.ends_with('}') {
+                let is_inline = piece.code.ends_with('}');
+                if is_inline {
+                    // The piece keeps `mod name {`, and the rest is the inner module's.
                     piece.code.truncate(last.start + 1 - start);
                     let module = Module::open(inside, &piece.item).unwrap_or_default();
                     inner = Some(self.outline(module, text, last.start + 1..last.end, year));
@@ -73,11 +79,13 @@ impl Reader {
         let is_file = bytes.start == 0;
         let mut outline = Outline { place, is_file, pieces, tail, marks, ..Outline::default() };
 
-        let is_root = is_file && self.open.len() == 1;
+        let is_root = is_file && self.file_stack.len() == 1;
         let has_list = outline.pieces.iter().flat_map(|piece| &piece.inner).any(|sub| sub.is_list);
-        outline.is_list = match outline.days().len() {
-            days if outline.is_annotated() => is_root && days > 1,
-            days => is_root || days > 1 || has_list,
+        let has_several_days = outline.days().len() > 1;
+        outline.is_list = if outline.is_annotated() {
+            is_root && has_several_days
+        } else {
+            is_root || has_several_days || has_list
         };
         if self.takes_strays && (is_root || !outline.is_annotated()) {
             self.add_strays(&mut outline, year);
@@ -90,7 +98,7 @@ impl Reader {
         let (names, mut strays) = (names_in(&outline.place.modules), Vec::new());
         let paths = names.iter().filter_map(|name| name.strip_suffix(".rs"));
         let mut stems: BTreeSet<_> = paths.map(top).filter(|stem| !stem.starts_with('.')).collect();
-        stems.retain(|stem| !NO_MODULES.contains(stem) && !outline.declares(stem));
+        stems.retain(|stem| !NOT_MODULES.contains(stem) && !outline.declares(stem));
         for stem in stems {
             let stray = self.stray(stem, &outline.place, year_in(stem).unwrap_or(year));
             // One that adds nothing to its day is a backup, or a first try.
@@ -105,6 +113,7 @@ impl Reader {
         }
     }
 
+    /// The module for the file or folder `stem`, under a name that Rust allows: `07` gets `d07`.
     fn stray(&mut self, stem: &str, parent: &Place, year: u16) -> Piece {
         let mut name = stem.replace(|letter: char| !letter.is_alphanumeric(), "_");
         if name.starts_with(char::is_numeric) {

@@ -1,7 +1,7 @@
 //! Which year an old crate is for. A module's name can still say otherwise for its own days.
 
 use super::package::Package;
-use super::paths::{names_through_links, way, year_in};
+use super::paths::{names_through_links, relative_path, year_in};
 use cases::toml;
 use proc_macro2::TokenStream;
 use source::tokens::squeezed;
@@ -12,10 +12,10 @@ use std::path::Path;
 /// The year of the crate whose root is `file`, in the project at `top`. What the user has `given`
 /// counts for less than the code and its path, and for more than any hint.
 pub fn of(file: &Path, package: &Package, top: &Path, given: Option<u16>) -> Option<u16> {
-    let last_two_folders = way(top.ancestors().nth(2).unwrap_or(top), top);
+    let last_two_folders = relative_path(top.ancestors().nth(2).unwrap_or(top), top);
     stated(file)
         .or_else(|| stated(&package.folder.join("src/main.rs")))
-        .or_else(|| year_in(&way(top, file)))
+        .or_else(|| year_in(&relative_path(top, file)))
         .or(given)
         .or_else(|| package.folder.ancestors().find_map(configured))
         .or_else(|| of_inputs(&package.folder))

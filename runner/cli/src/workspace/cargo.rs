@@ -8,7 +8,8 @@ use std::process::{Command, Stdio};
 pub fn command(folder: &Path) -> Command {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.current_dir(folder).stdin(Stdio::null());
-    // `cargo run` sets these for this program. Build scripts that watch them would run again.
+    // `cargo run` has set these to describe the runner. If they were passed on, cargo would see
+    // them as changed, and build some libraries again.
     for (name, _) in env::vars_os() {
         let text = name.to_string_lossy();
         if text.starts_with("CARGO_PKG_") || text.starts_with("CARGO_MANIFEST_") {
@@ -18,8 +19,8 @@ pub fn command(folder: &Path) -> Command {
     cargo
 }
 
-/// Brings `Cargo.lock` in line with the days, so that a commit made now is whole. Where that takes
-/// the network, the next build does it.
+/// Makes `Cargo.lock` list the present days, so that it can be committed with them. This fails if
+/// it needs the network, which does no harm: the next build updates the file.
 pub fn update_lock(root: &Path) {
     let _ = command(root).args(["update", "--workspace", "--offline"]).output();
 }

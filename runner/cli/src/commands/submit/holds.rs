@@ -27,7 +27,8 @@ enum Unless {
 
 type Reason = fn(&Facts) -> Option<String>;
 
-const HOLDS: [(Reason, Unless); 13] = [
+/// Only the first that applies is told, so those that nothing overrides come first.
+const HOLDS: &[(Reason, Unless)] = &[
     (part_is_not_open, Unless::Never),
     (solver_fails_an_example, Unless::Never),
     (no_answer, Unless::Never),

@@ -2,6 +2,8 @@
 //!
 //! A merge never needs the text of the released file, only which of its lines each side still has.
 //! Unlike git, it sees no conflict in changes that merely touch, as a `mod` line of the user's may.
+//!
+//! A *gap* is a place between released lines: gap 0 is above line 0, and the last is below them all.
 
 use super::changes::Merged;
 use crate::workspace::release::short_digest;
@@ -10,38 +12,41 @@ use crate::workspace::release::short_digest;
 struct Side<'a> {
     /// The text of each of them that it has kept.
     kept: Vec<Option<&'a str>>,
-    /// Its own lines before each of them, and after the last.
+    /// Its own lines in each gap.
     added: Vec<Vec<&'a str>>,
 }
 
 /// `base` has the digest of each released line. A conflict gets git's markers.
 pub fn merge(base: &[String], ours: &str, theirs: &str) -> Merged {
     let (ours, theirs) = (Side::of(base, ours), Side::of(base, theirs));
+    // Two files that were each written from nothing have no place in common.
+    if base.is_empty() && ours.added != theirs.added {
+        return merged(&conflict(&ours.added[0], &theirs.added[0]), false);
+    }
     let mut lines = Vec::new();
     let mut is_clean = true;
     let mut start = 0;
+    // Each pass takes a gap and the stretch of lines below it. The last gap has an empty stretch.
     while start <= base.len() {
+        let (our_insertions, their_insertions) =
+            (ours.inserted_in(start), theirs.inserted_in(start));
+        if contains(our_insertions, their_insertions) {
+            lines.extend(our_insertions);
+        } else if contains(their_insertions, our_insertions) {
+            lines.extend(their_insertions);
+        } else {
+            lines.extend([their_insertions, our_insertions].concat());
+        }
+
         // A stretch ends where neither side is in the middle of replacing lines.
         let mut end = (start + 1).min(base.len());
         while ours.is_replacing_at(end) || theirs.is_replacing_at(end) {
             end += 1;
         }
         let (our_lines, their_lines) = (ours.within(start, end), theirs.within(start, end));
-        let (our_start, their_start) = (ours.before(start), theirs.before(start));
-        // Two files that were each written from nothing have no place in common.
-        let is_unrelated = base.is_empty() && our_start != their_start;
-        if !is_unrelated {
-            lines.extend(their_start);
-            if our_start != their_start {
-                lines.extend(our_start);
-            }
-        }
-        if is_unrelated {
-            lines.extend(conflict(our_start, their_start));
-            is_clean = false;
-        } else if ours.has_kept(start, end) {
+        if ours.is_unchanged(start, end) {
             lines.extend(their_lines);
-        } else if theirs.has_kept(start, end) || our_lines == their_lines {
+        } else if theirs.is_unchanged(start, end) || our_lines == their_lines {
             lines.extend(our_lines);
         } else {
             lines.extend(conflict(&our_lines, &their_lines));
@@ -49,7 +54,16 @@ pub fn merge(base: &[String], ours: &str, theirs: &str) -> Merged {
         }
         start = end.max(start + 1);
     }
-    Merged { text: Some(lines.into_iter().flat_map(|line| [line, "\n"]).collect()), is_clean }
+    merged(&lines, is_clean)
+}
+
+fn merged(lines: &[&str], is_clean: bool) -> Merged {
+    Merged { text: Some(lines.iter().flat_map(|&line| [line, "\n"]).collect()), is_clean }
+}
+
+/// Whether `lines` has all of `run`, one after the other.
+fn contains(lines: &[&str], run: &[&str]) -> bool {
+    run.is_empty() || lines.windows(run.len()).any(|window| window == run)
 }
 
 fn conflict<'a>(ours: &[&'a str], theirs: &[&'a str]) -> Vec<&'a str> {
@@ -88,7 +102,7 @@ impl<'a> Side<'a> {
     }
 
     /// The lines that it has added in this gap, unless they replace the line above.
-    fn before(&self, gap: usize) -> &[&'a str] {
+    fn inserted_in(&self, gap: usize) -> &[&'a str] {
         if gap > 0 && self.has_dropped(gap - 1) { &[] } else { &self.added[gap] }
     }
 
@@ -104,7 +118,7 @@ impl<'a> Side<'a> {
         lines
     }
 
-    fn has_kept(&self, start: usize, end: usize) -> bool {
+    fn is_unchanged(&self, start: usize, end: usize) -> bool {
         (start..end).all(|line| !self.has_dropped(line))
             && self.within(start, end).len() == end - start
     }

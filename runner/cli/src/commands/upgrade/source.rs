@@ -21,6 +21,8 @@ impl NewRelease {
     /// Refuses a release that is older than `present`.
     pub fn open(workspace: &Path, name: &str, present: &Release) -> Result<Self> {
         let scratch = env::temp_dir().join(format!("aoc-upgrade-{}", process::id()));
+        // An upgrade that was killed may have left one, under a number that is now ours.
+        let _ = fs::remove_dir_all(&scratch);
         fs::create_dir(&scratch).context("can't make a temporary folder")?;
         let opened = Self::read(workspace, name, &scratch).and_then(|new| {
             let (offered, present) = (&new.release.version, &present.version);

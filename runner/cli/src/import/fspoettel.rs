@@ -18,7 +18,7 @@ const MACHINERY: &str = "template day aoc_cli solve read_file parse_time parse_e
 /// function, `assert_eq` and the library's name.
 const PLAIN_TEST: &str = "let input result parse template read_file read_file_part DAY Some \
     String from to_string to_owned into";
-const SKIP: &str = "skip = \"the code asks whether it is a test; give it `params` instead\"\n";
+const SKIP: &str = "skip = \"the day gets its sizes from cfg!(test); use `params` instead\"\n";
 
 /// If this library is the template's, puts a stand-in in place of its machinery.
 pub fn drop_machinery(root: &mut Outline) {
@@ -28,6 +28,7 @@ pub fn drop_machinery(root: &mut Outline) {
             let is_its_test = piece.mentions.words.contains("parse_exec_time");
             !MACHINERY.split(' ').any(|name| piece.name == name) && !is_its_test
         });
+        // A `use std::…` may have served the machinery alone.
         for piece in root.pieces.iter_mut().filter(|piece| piece.name == "std") {
             piece.code = format!("\n#[allow(unused_imports)]\n{}", piece.code.trim());
         }
@@ -38,13 +39,13 @@ pub fn drop_machinery(root: &mut Outline) {
 /// Adds the files that a day's tests get with `read_file`, and a `puzzle.toml` with each example
 /// whose answer one of them plainly asserts.
 pub fn add_examples(layout: &mut Layout, day: &OldDay) {
-    let new = format!("{}/data", layout.own);
+    let new_data = format!("{}/data", layout.own);
     let mut folders = vec!["examples", "inputs"];
     folders.retain(|&folder| layout.mentions.strings.contains(folder));
     // The older versions keep them in `src`.
-    for old in ["data", "src"].map(|folder| day.package.folder.join(folder)) {
+    for old_data in ["data", "src"].map(|folder| day.package.folder.join(folder)) {
         for folder in &folders {
-            data::copy(folder, Some(day.id), &old, &new, &mut layout.files);
+            data::copy(folder, Some(day.id), &old_data, &new_data, &mut layout.files);
         }
     }
     let mut answers: BTreeMap<String, BTreeMap<Part, String>> = BTreeMap::new();
@@ -57,7 +58,7 @@ pub fn add_examples(layout: &mut Layout, day: &OldDay) {
     let skip = if code.contains("cfg!(test)") || code.contains("not(test)") { SKIP } else { "" };
     let mut toml = String::from("title = \"\"\n");
     for (file, answers) in answers {
-        let content = layout.files.get(&format!("{new}/examples/{file}.txt")).cloned();
+        let content = layout.files.get(&format!("{new_data}/examples/{file}.txt")).cloned();
         // An example's file may have been given the real input.
         if let Ok(text) = text::decode(content.unwrap_or_default()).and_then(input::check)
             && !day.input.iter().flat_map(|file| input::read(file)).any(|real| real == text)
@@ -81,16 +82,18 @@ fn assertion(test: &Piece, day: &OldDay) -> Option<(String, Part, String)> {
         "part_two assert_eq" | "assert_eq part_two" if day.id.parts().len() == 2 => Part::Two,
         _ => return None,
     };
+    // `read_file("examples", DAY)` reads `07`, and `read_file_part(…, DAY, 2)` reads `07-2`.
     let arguments = code.split_once("(\"examples\",")?.1.split(')').next()?;
     let arguments = arguments.trim_end_matches(',').replace("DAY", &day.id.day.to_string());
     let file = match arguments.split_once(',') {
         Some((number, second)) => format!("{number:0>2}-{second}"),
         None => format!("{arguments:0>2}"),
     };
+    // Such as `1_000_u64`, or `"abc".into(`.
     let expected = code.split_once(",Some(")?.1.split(')').next()?;
     let answer = match expected.split('"').nth(1) {
         Some(plain) if !plain.contains('\\') => test.mentions.strings.get(plain)?.clone(),
-        _ => expected.replace('_', "").parse::<i128>().ok()?.to_string(),
+        _ => expected.split(['u', 'i']).next()?.replace('_', "").parse::<i128>().ok()?.to_string(),
     };
     Some((file, part, answer))
 }
