@@ -165,12 +165,15 @@ fn copy_libraries(to: &Path) {
     for name in [".fingerprint", "build", "deps"].iter().flat_map(|folder| names_in(built, folder))
     {
         let is_program = name.starts_with("deps/") && !name.contains('.');
-        let is_of_this_workspace =
-            ["day", "common", "runner-"].iter().any(|own| name.contains(own))
-                && !name.contains(".fingerprint/runner-");
-        if !is_program && !is_of_this_workspace {
-            mirror(&built.join(&name), &to.join(&name));
+        let is_the_users = name.contains("day") || name.contains("common");
+        if is_program || is_the_users {
+            continue;
         }
+        // The compiler replaces a library and never writes into it, so a link is as good as a copy.
+        if name.starts_with("deps/lib") {
+            let _ = fs::hard_link(built.join(&name), to.join(&name));
+        }
+        mirror(&built.join(&name), &to.join(&name));
     }
 }
 
