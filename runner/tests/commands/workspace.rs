@@ -2,6 +2,7 @@
 
 use crate::support::stage::Stage;
 use crate::support::{Ran, utf16};
+use std::collections::BTreeMap;
 
 #[test]
 fn a_day_goes_from_the_template_to_an_answer_and_away_again() {
@@ -66,6 +67,24 @@ fn a_day_built_alone_reuses_the_runners_build_of_every_dependency() {
     let built = libraries("build -p runner");
     for library in libraries("test --no-run -p day2025_03") {
         assert!(built.contains(&library), "{library} is compiled again");
+    }
+}
+
+#[test]
+fn each_library_is_compiled_once_and_those_of_use_to_a_solver_are_optimised() {
+    let stage = Stage::new();
+    stage.run("new 2025/3").passes();
+    let mut levels = BTreeMap::new();
+    for row in stage.cargo("build -p runner --message-format json").passes().rows() {
+        if row["target"]["kind"][0] == "lib" {
+            let package = row["package_id"].as_str().unwrap().to_owned();
+            let earlier = levels.insert(package.clone(), row["profile"]["opt_level"].clone());
+            assert!(earlier.is_none(), "{package} is compiled twice; see runner/config.toml");
+        }
+    }
+    for name in ["#winnow@", "#serde_json@", "#strsim@"] {
+        let (_, level) = levels.iter().find(|(package, _)| package.contains(name)).unwrap();
+        assert_eq!(level, "3", "{name}");
     }
 }
 
