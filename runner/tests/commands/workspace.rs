@@ -82,7 +82,7 @@ fn each_library_is_compiled_once_and_those_of_use_to_a_solver_are_optimised() {
             assert!(earlier.is_none(), "{package} is compiled twice; see runner/config.toml");
         }
     }
-    for name in ["#winnow@", "#serde_json@", "#strsim@"] {
+    for name in ["#winnow@", "#serde_json@", "#itertools@"] {
         let (_, level) = levels.iter().find(|(package, _)| package.contains(name)).unwrap();
         assert_eq!(level, "3", "{name}");
     }
