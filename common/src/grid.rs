@@ -24,7 +24,7 @@ const STEPS: [(isize, isize); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 /// slice does. Printing it, with `{}` or `{:?}`, draws it.
 ///
 /// ```
-/// # use common::shipped::Point;
+/// # use common::Point;
 /// let mut maze = common::grid("#.\n.S", Some).unwrap();
 /// assert_eq!((maze.get((0, 0)), maze.get((2, 0))), (Some(&'#'), None));
 /// assert_eq!(maze.find('S'), Some(Point::new(1, 1)));
@@ -204,7 +204,7 @@ impl Grid<bool> {
     /// `x` and least `y`.
     ///
     /// ```
-    /// # use common::shipped::{Grid, Point};
+    /// # use common::{Grid, Point};
     /// let stars = Grid::from_points([Point::new(-1, 5), Point::new(1, 6)]);
     /// assert_eq!(stars.to_string(), "#..\n..#");
     /// ```

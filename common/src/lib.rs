@@ -23,15 +23,8 @@ mod grid;
 mod numbers;
 mod pieces;
 
-/// The same cursors, grids and points, for when a `Point` or `Direction` of your own in this file
-/// takes the short name.
-pub mod shipped {
-    pub use crate::{cursor::*, grid::*};
-}
-pub use shipped::*;
-
-pub use cursor::Cursor;
+pub use cursor::*;
 pub use error::{ParseError, Result};
-pub use grid::{Grid, Position, grid};
+pub use grid::*;
 pub use numbers::{Integer, digits, integers};
 pub use pieces::{blocks, lines, repeated, separated};

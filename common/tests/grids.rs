@@ -1,6 +1,6 @@
 //! The corners of grids and points; their everyday use is in the doctests.
 
-use common::shipped::{Direction, Grid, Point, byte_grid, grid, padded_grid};
+use common::{Direction, Grid, Point, byte_grid, grid, padded_grid};
 
 #[test]
 fn a_point_finds_what_the_same_position_finds() {

@@ -1,7 +1,7 @@
 //! Lists that wrap, that are empty, or that hold brackets.
 
-use common::shipped::{Direction, Fields};
 use common::{Cursor, Result, repeated, separated};
+use common::{Direction, Fields};
 
 fn scan<'a, T: Fields<'a>>(text: &'a str, pattern: &str) -> Result<T> {
     Cursor::new(text).scan(pattern)

@@ -1,7 +1,7 @@
 //! The corners of patterns; their everyday use is in the doctests.
 
-use common::shipped::{Direction, Field, Fields, Point};
 use common::{Cursor, Result, lines};
+use common::{Direction, Field, Fields, Point};
 use std::fmt::Debug;
 
 fn scan<'a, T: Fields<'a>>(text: &'a str, pattern: &str) -> Result<T> {

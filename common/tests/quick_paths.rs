@@ -1,6 +1,6 @@
 //! On seeded random texts, each quick path gives what a plain reading gives, and lists read back.
 
-use common::shipped::byte_grid;
+use common::byte_grid;
 use common::{Cursor, Integer, Result, grid, integers, lines, repeated, separated};
 use std::fmt::Debug;
 use std::str::FromStr;

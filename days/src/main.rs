@@ -1,6 +1,5 @@
-//! Solves for `cargo day`, which links many days into this one program instead of one each.
+//! The one program that solves for the runner when it runs several days.
 
 fn main() {
-    puzzle::child::serve_if_asked(&days::LINKED, None);
-    eprintln!("this program only serves `cargo day`");
+    puzzle::serve(&days::LINKED);
 }

@@ -1,5 +1,5 @@
 //! The commands, with every day linked in.
 
 fn main() -> std::process::ExitCode {
-    cli::main(&days::LINKED)
+    runner_cli::main(Some(&days::LINKED))
 }

@@ -6,7 +6,7 @@ use crate::Result;
 /// A type that a `{}` in a [pattern](Cursor::scan) can stand for.
 ///
 /// ```
-/// # use common::{Result, shipped::{Cursor, Field}};
+/// # use common::{Cursor, Field, Result};
 ///
 /// #[derive(Debug, PartialEq)]
 /// struct Span(u32, u32);

@@ -8,7 +8,7 @@ use std::ops::Mul;
 /// A way to face. Added to a [`Point`] it is one step, and `direction * 3` is three.
 ///
 /// ```
-/// # use common::shipped::{Direction, Point};
+/// # use common::{Direction, Point};
 /// let (facing, steps): (Direction, i64) = common::Cursor::new("R8").scan("{}{}").unwrap();
 /// assert_eq!(Point::ORIGIN + facing.turn_left() * steps, Point::new(0, -8));
 /// ```

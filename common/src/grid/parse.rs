@@ -35,7 +35,7 @@ pub fn byte_grid<'a>(text: impl Into<Cursor<'a>>) -> Result<Grid<u8>> {
 /// Parses a ragged map like [`grid`], as if spaces filled each row to the length of the longest.
 ///
 /// ```
-/// let map = common::shipped::padded_grid("  #\n#", Some).unwrap();
+/// let map = common::padded_grid("  #\n#", Some).unwrap();
 /// assert_eq!(map.to_string(), "  #\n#  ");
 /// ```
 pub fn padded_grid<'a, T>(

@@ -11,7 +11,7 @@ use std::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
 /// It is written `3,-4`, both in a [pattern](Cursor::scan) and as an answer.
 ///
 /// ```
-/// # use common::shipped::{Direction, Point};
+/// # use common::{Direction, Point};
 /// let end = Point::new(1, 1) + Point::new(2, 0) * 3 + Direction::Up;
 /// assert_eq!((end.to_string(), end.manhattan(Point::ORIGIN)), ("7,0".to_owned(), 7));
 /// ```

@@ -6,7 +6,7 @@ use common::Result;
 /// What one line of the input says.
 type Line = String;
 
-// `common` also has `blocks`, `grid`, `separated`, `integers` and more: see docs/parsing.md.
+// `common` also has `blocks`, `grid`, `separated`, `integers` and more: `cargo doc -p common`.
 #[aoc_generator(day__DAY__)]
 pub fn parse(input: &str) -> Result<Vec<Line>> {
     // For `move 3 from a`, make `Line` a `(u32, char)` and write `line.scan("move {} from {}")`.

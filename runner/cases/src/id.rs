@@ -1,5 +1,6 @@
 //! The names of puzzles and their parts.
 
+use crate::workspace;
 use anyhow::{Context, Error, Result, bail, ensure};
 use serde_derive::{Deserialize, Serialize};
 use std::fmt;
@@ -38,7 +39,9 @@ impl Id {
 
     /// The path of its `puzzle.toml` in the workspace.
     pub fn manifest_name(self) -> String {
-        format!("{}/puzzle.toml", self.crate_name())
+        let root = workspace::root();
+        let folder = root.map_or(self.crate_name(), |root| workspace::day_path(root, self));
+        format!("{folder}/puzzle.toml")
     }
 
     /// The parts that have an answer to compute: a year's last day has only one.

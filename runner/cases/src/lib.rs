@@ -22,9 +22,5 @@ pub mod timing;
 pub mod toml;
 pub mod workspace;
 
-/// The tool's version. It is written only in `runner/Cargo.toml`, where every upgrade looks.
-pub fn version() -> &'static str {
-    let mut lines = include_str!("../../Cargo.toml").lines();
-    let version = lines.find_map(|line| line.strip_prefix("version = "));
-    version.unwrap_or_default().trim_matches('"')
-}
+/// The tool's version.
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -13,6 +13,9 @@ pub const ESTIMATES: &str = "new/estimates.json";
 /// The variable by which the runner names its own link to the program that checks the answers.
 pub const CHECKER_VARIABLE: &str = "AOC_CHECKER";
 
+/// The flag that has the benchmarks' program print a [`Pace`] for each benchmark.
+pub const PACE_FLAG: &str = "--pace";
+
 /// The folder of criterion's results. Each benchmark has the subfolder that its id names.
 pub fn folder() -> PathBuf {
     let root = workspace::root().unwrap_or(Path::new(""));

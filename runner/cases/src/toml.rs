@@ -68,6 +68,18 @@ pub fn get<'a>(table: &'a Table, keys: &[&str]) -> Option<&'a Item> {
     Some(item)
 }
 
+/// The table at the end of these keys, for editing. It is added if it isn't there.
+pub fn table<'a>(file: &'a mut Table, keys: &[&str]) -> Result<&'a mut dyn TableLike> {
+    let mut table: &mut dyn TableLike = file;
+    for key in keys {
+        let mut empty = Table::new();
+        empty.set_implicit(true);
+        let inner = table.entry(key).or_insert(empty.into()).as_table_like_mut();
+        table = inner.with_context(|| format!("`{key}` must be a table"))?;
+    }
+    Ok(table)
+}
+
 /// The keys and values of a table, if it is one.
 pub fn entries(table: Option<&Item>) -> impl Iterator<Item = (&str, &Item)> {
     table.and_then(Item::as_table_like).into_iter().flat_map(|table| table.iter())
@@ -106,4 +118,17 @@ pub(crate) fn tables<'a>(table: &'a Table, key: &str) -> Result<Vec<&'a Table>> 
         Some(Item::ArrayOfTables(tables)) => Ok(tables.iter().collect()),
         Some(_) => bail!("write each `{key}` under a line `[[{key}]]`"),
     }
+}
+
+/// `input` on lines of its own between `'''`. A text that this would change is quoted as usual.
+pub fn literal(input: &str) -> Value {
+    let text = format!("{input}\n");
+    let literal = format!("'''\n{text}'''").parse::<Value>().ok();
+    literal.filter(|value| value.as_str() == Some(&text)).unwrap_or_else(|| text.into())
+}
+
+/// An answer as a number, where that is exact.
+pub fn exact(text: &str) -> Value {
+    let number = text.parse::<i64>().ok().filter(|number| number.to_string() == text);
+    number.map_or_else(|| text.into(), Value::from)
 }

@@ -1,39 +1,60 @@
 //! Where the workspace and the user's files are.
 
-use crate::id::Id;
+use crate::id::{Id, Selector};
+use std::collections::BTreeSet;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::sync::LazyLock;
 use std::{env, fs, io};
 
-/// A file that marks a workspace, of any version.
-const MARK: &str = "runner/puzzle/Cargo.toml";
-
 /// The workspace that holds the current folder.
 pub fn root() -> Option<&'static Path> {
-    static ROOT: LazyLock<Option<PathBuf>> = LazyLock::new(|| {
-        let here = env::current_dir().ok()?;
-        here.ancestors().find(|folder| folder.join(MARK).is_file()).map(Path::to_owned)
-    });
+    static ROOT: LazyLock<Option<PathBuf>> =
+        LazyLock::new(|| root_above(&env::current_dir().ok()?).map(Path::to_owned));
     ROOT.as_deref()
 }
 
-/// The workspace's days, oldest first: each `dayYYYY_DD` folder that has a `Cargo.toml`.
+/// The workspace that holds `path`: the nearest folder with the crates `days` and `runner`.
+pub fn root_above(path: &Path) -> Option<&Path> {
+    path.ancestors()
+        .find(|folder| is_crate(&folder.join("days")) && is_crate(&folder.join("runner")))
+}
+
+/// The workspace's days, oldest first: each `dayYYYY_DD` folder that has a `Cargo.toml`, at the top
+/// or in the folder of its year.
 pub fn days(root: &Path) -> io::Result<Vec<Id>> {
-    let mut days = Vec::new();
+    let mut days = BTreeSet::new();
     for entry in fs::read_dir(root)? {
-        if let Some(id) = Id::from_crate_name(&entry?.file_name().to_string_lossy())
-            && day_folder(root, id).is_some()
-        {
-            days.push(id);
+        match entry?.file_name().to_string_lossy().parse() {
+            Ok(Selector::Day(id)) => days.extend([id]),
+            Ok(Selector::Year(year)) => days.extend(Id::all_of(year)),
+            Err(_) => {}
         }
     }
-    days.sort();
-    Ok(days)
+    Ok(days.into_iter().filter(|&id| day_folder(root, id).is_some()).collect())
 }
 
 /// The day's folder, if the workspace has that day.
 pub fn day_folder(root: &Path, id: Id) -> Option<PathBuf> {
-    Some(root.join(id.crate_name())).filter(|folder| folder.join("Cargo.toml").is_file())
+    Some(root.join(day_path(root, id))).filter(|folder| is_crate(folder))
+}
+
+/// Where the day is or would go, from the root: `2024/day2024_13` if there is a folder `2024`, and
+/// `day2024_13` if there is none or the day is at the top already.
+pub fn day_path(root: &Path, id: Id) -> String {
+    let (year, name) = (id.year.to_string(), id.crate_name());
+    if is_crate(&root.join(&name)) || !root.join(&year).is_dir() {
+        return name;
+    }
+    format!("{year}/{name}")
+}
+
+/// The day whose folder holds this path, which starts from the root.
+pub fn day_of(path: &Path) -> Option<Id> {
+    path.iter().take(2).find_map(|step| Id::from_crate_name(step.to_str()?))
+}
+
+fn is_crate(folder: &Path) -> bool {
+    folder.join("Cargo.toml").is_file()
 }
 
 /// The folder in which the tool keeps programs and measurements, which `cargo clean` deletes.

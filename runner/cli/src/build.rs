@@ -5,7 +5,7 @@
 //! build. The run uses a link of its own to that program, which no other build can replace.
 
 mod benchmarks;
-pub mod hints;
+mod hints;
 mod links;
 mod log;
 mod order;

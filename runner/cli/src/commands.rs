@@ -42,7 +42,7 @@ pub fn dispatch(linked: &'static Linked) -> Result<ExitCode> {
         Some(_) if args.run != args::RunArgs::default() => {
             Err(usage("put the command first, and its options after it"))
         }
-        Some(Command::Init) => init::init(project.workspace()?),
+        Some(Command::Init(args)) => init::init(&args),
         Some(Command::New(args)) => new::new(&project, &args),
         Some(Command::Import(args)) => import::import(&project, &args),
         Some(Command::Remove(args)) => remove::remove(&project, &args),
@@ -56,8 +56,7 @@ pub fn dispatch(linked: &'static Linked) -> Result<ExitCode> {
         Some(Command::Leaderboard(args)) => leaderboard::leaderboard(&project, &args),
         Some(Command::Report(args)) => report::report(&project, &args),
         Some(Command::Completions { shell }) => Ok(completions::completions(shell)),
-        Some(Command::Upgrade(args)) => upgrade::upgrade(project.workspace()?, &args),
-        Some(Command::Seal) => Ok(upgrade::seal()),
+        Some(Command::Upgrade(args)) => upgrade::upgrade(&project, &args),
     }?;
     terminal::check()?;
     Ok(code)

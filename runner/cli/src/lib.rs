@@ -5,7 +5,6 @@
 //! | Module | Job |
 //! | --- | --- |
 //! | `commands` | The command line, and a file for each verb. |
-//! | `import` | Reads another project, and drafts a crate for each of its days. |
 //! | `account` | What the site's commands share, and what they keep of its pages. |
 //! | `report` | Stars, times and benchmarks, for the terminal and the README. |
 //! | `run` | Solves cases in child processes, and shows a row for each. |
@@ -13,26 +12,23 @@
 //! | `workspace` | The days, the workspace's own files, cargo and git. |
 //! | `output` | The two output streams. |
 //!
-//! This crate is no stable interface; the commands, their files and their JSON are.
+//! [`main`] is stable, and so are the commands, their files and their JSON.
 
 mod account;
 mod build;
 mod commands;
-mod import;
 mod output;
 mod report;
 mod run;
 mod workspace;
 
-#[doc(hidden)]
-pub use workspace::release::Fingerprint;
-
 use output::{Usage, terminal};
 use puzzle::day::Linked;
 use std::process::ExitCode;
 
-/// The whole program, given the days that it was built with.
-pub fn main(linked: &'static Linked) -> ExitCode {
+/// The whole program, given the days that it was built with, if any.
+pub fn main(linked: Option<&'static Linked>) -> ExitCode {
+    let linked = linked.unwrap_or(&Linked { stamp: "", days: &[] });
     puzzle::child::serve_if_asked(linked, None);
     match commands::dispatch(linked) {
         Ok(code) => code,

@@ -1,17 +1,13 @@
 //! The workspace: which days it has, its own files, and what cargo and git say of it.
 
 pub mod cargo;
-pub mod files;
 pub mod git;
 pub mod health;
 pub mod list;
-pub mod manifests;
-pub mod migration;
-pub mod release;
 pub mod removal;
 pub mod scaffold;
-
 pub mod stored;
+pub mod tool;
 
 use crate::output::{terminal, usage};
 use anyhow::{Context, Result, ensure};
@@ -19,6 +15,7 @@ use cases::id::{Id, Selector};
 use cases::manifest::Manifest;
 use cases::workspace::{self, InputDir};
 use puzzle::day::Linked;
+use source::files;
 use std::collections::BTreeSet;
 use std::env;
 use std::path::{Path, PathBuf};
@@ -74,8 +71,7 @@ impl Project {
     /// The day whose folder holds the current one.
     pub fn current_day(&self) -> Option<Id> {
         let here = env::current_dir().ok()?;
-        let top_folder = here.strip_prefix(self.root?).ok()?.iter().next()?;
-        Id::from_crate_name(top_folder.to_str()?)
+        workspace::day_of(here.strip_prefix(self.root?).ok()?)
     }
 
     /// `named`, or else the current folder's day, or else the day edited last.
@@ -104,7 +100,7 @@ impl Project {
 pub fn edited_last(root: &Path) -> Option<Id> {
     let mut newest = None;
     for id in workspace::days(root).ok()? {
-        for file in files::code_in(&root.join(id.crate_name())) {
+        for file in files::code_in(&root.join(workspace::day_path(root, id))) {
             if let Ok(time) = file.metadata().and_then(|metadata| metadata.modified()) {
                 newest = newest.max(Some((time, id)));
             }

@@ -9,9 +9,6 @@ use source::{Annotation, Library};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// The solvers of days that were made before the user's template changed.
-const FIRST_TEMPLATE: &str = r#"todo!("{}lines",lines.len())"#;
-
 /// As `puzzle::day::Body`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Body {
@@ -53,6 +50,11 @@ impl DayCrate {
         Ok(Self { id, folder: folder.to_owned(), library })
     }
 
+    /// The workspace that it lies in.
+    pub fn root(&self) -> &Path {
+        cases::workspace::root_above(&self.folder).unwrap_or(&self.folder)
+    }
+
     /// Its `Day`.
     pub fn table(&self, sources: &str) -> Result<TokenStream, String> {
         let mut solutions = Vec::new();
@@ -85,8 +87,8 @@ impl DayCrate {
 
     fn body(&self, solver: &Annotation) -> Body {
         let Some(todo) = &solver.only_todo else { return Body::Written };
-        let template = fs::read_to_string(self.folder.with_file_name("days/template/src/lib.rs"));
-        if todo == FIRST_TEMPLATE || squeezed(&template.unwrap_or_default()).contains(todo) {
+        let template = fs::read_to_string(self.root().join("days/template/src/lib.rs"));
+        if squeezed(&template.unwrap_or_default()).contains(todo) {
             Body::Template
         } else {
             Body::Todo

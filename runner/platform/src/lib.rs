@@ -56,6 +56,17 @@ pub fn rename(from: &Path, to: &Path) -> io::Result<()> {
     fs::rename(from, to)
 }
 
+/// Lets cargo build this program anew while it runs. Windows can't replace a running program, but
+/// it can rename one.
+pub fn allow_rebuild() {
+    if cfg!(windows)
+        && let Ok(program) = env::current_exe()
+        && program.with_file_name("deps").is_dir()
+    {
+        let _ = fs::rename(&program, program.with_extension("old"));
+    }
+}
+
 /// Gives each thread that starts from now on a stack of `bytes`, unless the user has chosen a size.
 ///
 /// It must be the first thing that `main` does.

@@ -69,6 +69,12 @@ pub struct Listing {
 
 static TO_PARENT: OnceLock<Mutex<File>> = OnceLock::new();
 
+/// The whole `main` of a program that does nothing but solve for the runner.
+pub fn serve(linked: &Linked) {
+    serve_if_asked(linked, None);
+    eprintln!("this program only solves for the runner; start that with `cargo day`");
+}
+
 /// If this process was started as a child, answers its parent and never returns.
 pub fn serve_if_asked(linked: &Linked, meter: Option<HeapMeter>) {
     let mut arguments = env::args_os().skip_while(|argument| argument != FLAG);
@@ -76,25 +82,25 @@ pub fn serve_if_asked(linked: &Linked, meter: Option<HeapMeter>) {
         return;
     }
     // In plain words, which a parent of any version can pass on.
-    let parent_version = arguments.next().unwrap_or("0.1.0".into());
-    if parent_version != cases::version() {
+    let parent_version = arguments.next().unwrap_or_default();
+    if parent_version != cases::VERSION {
         eprintln!(
             "this runner is version {}, but the day was built with {}; use `cargo day`, or \
              `cargo install --locked --path runner` again",
             parent_version.display(),
-            cases::version()
+            cases::VERSION
         );
         process::exit(2);
     }
     platform::hold_descendants();
-    if let Err(error) = serve(linked, meter) {
+    if let Err(error) = answer_request(linked, meter) {
         send(&Message::Solved(Ending::Error(format!("{error:#}")).into()));
     }
     platform::exit_with_descendants();
 }
 
 /// Returns once the request is answered, or the parent is gone.
-fn serve(linked: &Linked, meter: Option<HeapMeter>) -> Result<()> {
+fn answer_request(linked: &Linked, meter: Option<HeapMeter>) -> Result<()> {
     let (from_parent, to_parent) = platform::take_streams()?;
     let _ = TO_PARENT.set(Mutex::new(to_parent));
     let mut from_parent = BufReader::new(from_parent);

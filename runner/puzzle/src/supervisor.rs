@@ -112,7 +112,7 @@ impl Program {
         let (child_input, requests) = io::pipe()?;
         let (messages, child_output) = io::pipe()?;
         let mut command = Command::new(&self.path);
-        command.args(&self.arguments).args([FLAG, cases::version()]);
+        command.args(&self.arguments).args([FLAG, cases::VERSION]);
         command.stdin(child_input).stdout(child_output);
         if env::var_os("RUST_MIN_STACK").is_none() {
             command.env("RUST_MIN_STACK", THREAD_STACK_BYTES.to_string());

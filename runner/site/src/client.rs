@@ -59,7 +59,7 @@ impl Client {
     /// A client that names `contact` as the person or project to reach about its requests.
     pub fn new(cookie: Option<Cookie>, contact: &str) -> Result<Self> {
         ensure!(!contact.contains(char::is_control), "the contact must be one plain line");
-        let mut name = format!("aoc-workspace/{} ({contact})", cases::version());
+        let mut name = format!("aoc-workspace/{} ({contact})", cases::VERSION);
         // A header holds only ASCII.
         for letter in contact.chars().filter(|letter| !letter.is_ascii()) {
             name = name.replace(letter, &letter.escape_unicode().to_string());

@@ -19,7 +19,7 @@ use std::time::SystemTime;
 use std::{env, fs};
 
 /// The files that every build depends on.
-pub const SETTINGS: [&str; 4] = ["Cargo.toml", LOCK, ".cargo/config.toml", "runner/config.toml"];
+pub const SETTINGS: [&str; 3] = ["Cargo.toml", LOCK, ".cargo/config.toml"];
 /// Only other people's crates count in it, so that a new day changes no list.
 pub const LOCK: &str = "Cargo.lock";
 /// The variable that gives a build its stamp.

@@ -5,6 +5,7 @@
 //!
 //! This crate is no stable interface.
 
+pub mod files;
 pub mod freshness;
 mod library;
 pub mod lock;

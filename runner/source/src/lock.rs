@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 /// The tool's crates that a day names. What they use is the tool's affair.
-const TOOL: [&str; 2] = ["puzzle", "testkit"];
+const TOOL: [&str; 2] = ["puzzle", "runner-testkit"];
 
 /// Who depends on whom, by the packages' names.
 #[derive(Default)]

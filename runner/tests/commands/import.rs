@@ -74,15 +74,16 @@ fn days_with_no_attributes_are_found_by_their_names() {
     let day = "old/newer/src/bin/01.rs";
     old.insert(day.into(), format!("\u{feff}{}", stage.read(day).replace('\n', "\r\n")).into());
     lay_out(&old, &stage.dir);
+    fs::create_dir(stage.path("2023")).unwrap();
     stage
         .run("import old")
         .fails()
         .says("found 7 days, and copied 7 inputs")
         .says("moved and built: 2016/1 to 2016/2, 2016/4 to 2016/5, 2022/2, 2023/1\n")
         .says("found a function for only one part of 2016/2")
-        .says("see \"By hand\" in docs/import.md: 2016/3\n");
+        .says("see \"By hand\" in the manual's import.md: 2016/3\n");
     assert_eq!(files_in(&stage.dir, "old"), old);
-    assert_eq!(stage.read(day), stage.read("day2023_01/src/day01.rs"));
+    assert_eq!(stage.read(day), stage.read("2023/day2023_01/src/day01.rs"));
     let plain = "src/year2016/day01.rs";
     assert_eq!(
         stage.read(&format!("old/plain/{plain}")),
@@ -98,7 +99,9 @@ fn days_with_no_attributes_are_found_by_their_names() {
 
     fs::remove_dir_all(stage.path("old")).unwrap();
     stage.git("init");
-    for name in stage.git("ls-files --others --exclude-standard -- day2* shared* input").lines() {
+    for name in
+        stage.git("ls-files --others --exclude-standard -- 2023 day2* shared* input").lines()
+    {
         let text = stage.read(name);
         assert!(
             !["real\n", "secret", "unknown"].iter().any(|input| text.contains(input)),

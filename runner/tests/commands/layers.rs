@@ -3,8 +3,7 @@
 use crate::support::stage::{files_in, source};
 
 /// Each may use only those after it.
-const LAYERS: [&str; 8] =
-    ["commands", "import", "account", "report", "run", "build", "workspace", "output"];
+const LAYERS: [&str; 7] = ["commands", "account", "report", "run", "build", "workspace", "output"];
 
 #[test]
 fn the_modules_of_cli_use_each_other_one_way() {

@@ -1,7 +1,7 @@
-//! `init`, `remove`, and a workspace that keeps loading.
+//! `remove`, years' folders, and a workspace that keeps loading.
 
 use crate::support::mock::Mock;
-use crate::support::stage::{LIST, Stage, lay_out, starting_files};
+use crate::support::stage::{LIST, NEW_WORKSPACE, Stage, lay_out};
 use crate::support::{Ran, Sandbox};
 use std::fs;
 
@@ -9,102 +9,13 @@ fn loads(home: &Sandbox) -> Ran {
     home.cargo("metadata --no-deps --format-version 1")
 }
 
-/// A release with two models, of which one alone needs `fastrand`, and a test of the tool.
-fn with_models(home: &Sandbox) {
-    for (id, name, dependency) in
-        [("2022/2", "day2022_02", "itertools"), ("2023/2", "day2023_02", "fastrand")]
-    {
-        home.run(&format!("new {id}")).passes();
-        let section = format!("[dev-dependencies]\n{dependency}.workspace = true\n[dependencies]");
-        home.edit(&format!("{name}/Cargo.toml"), "[dependencies]", &section);
-    }
-    home.write("README.md", "The tool\n<!-- benchmarks -->ours<!-- /benchmarks -->");
-    home.write(".github/workflows/test.yml", "the tool's");
-    home.write("runner/tests/tool.rs", "#[test] fn of_the_tool() {}");
-    home.seal("0.3.0");
-}
-
-#[test]
-fn after_init_the_workspace_is_about_the_users_days() {
-    let stage = Stage::new();
-    with_models(&stage);
-    stage.edit("README.md", "ours", "the user's figures");
-    stage.write("day2023_02/notes.md", "never committed");
-
-    stage.run("init").passes().says("removed the model 2022/2").says("kept 2023/2");
-    assert!(!stage.path("day2022_02").exists() && !stage.path("runner/tests").exists());
-    let manifest = stage.read("Cargo.toml");
-    assert!(
-        manifest.contains("fastrand")
-            && !manifest.contains("testkit")
-            && !manifest.contains("simd")
-    );
-    let readme = stage.read("README.md");
-    assert!(readme.starts_with("# My ") && readme.contains("<!-- /benchmarks -->"));
-    assert!(stage.read(".github/workflows/test.yml").contains("cargo test"));
-
-    stage.write("README.md", "mine");
-    stage.commit();
-    stage.run("init").passes();
-    assert_eq!(stage.git("status --porcelain"), "");
-
-    stage.run("remove 2023/2").passes();
-    stage.add_counting_day("2020/1", "day2020_01");
-    stage.write("input/2020/day1.txt", "a\nb");
-    stage.write("input/2020/day1.md", "the site's prose");
-    stage.run("2020/1 --accept").passes();
-    // Without its own tests, `common` is quicker to compile.
-    fs::remove_dir_all(stage.path("common/tests")).unwrap();
-    stage.write("common/src/lib.rs", "#[test] fn of_common() {}");
-    let ran = stage.cargo("test");
-    ran.passes().says("recorded_answers ... ok").says("of_common ... ok");
-    let suites: Vec<_> = ran
-        .err
-        .lines()
-        .filter(|line| line.contains("Running") || line.contains("Doc-tests"))
-        .collect();
-    assert!(
-        suites.iter().all(|line| line.contains("common") || line.contains("day2020_01")),
-        "{suites:?}"
-    );
-    stage.commit();
-    assert_eq!(stage.git("ls-files input"), "input/2020/day1.toml\n");
-
-    // On a second machine the record has no input.
-    fs::remove_file(stage.path("input/2020/day1.txt")).unwrap();
-    stage.run("--all").passes().says("no input for 2020/1");
-}
-
-#[test]
-fn no_command_passes_a_users_day_off_as_a_model() {
-    let home = Sandbox::workspace();
-    with_models(&home);
-    home.run("new 2020/1").passes();
-    home.edit("day2022_02/src/lib.rs", "todo!", "unimplemented!");
-    home.run("seal").passes();
-    home.run("init").passes().says("removed the model 2023/2");
-    assert!(
-        home.path("day2020_01/src/lib.rs").exists() && home.path("day2022_02/src/lib.rs").exists()
-    );
-}
-
-#[test]
-fn init_keeps_a_model_that_is_used_and_a_line_that_was_edited() {
-    for edited in ["fastrand = \"2.1\"", "fastrand = \"2\" # mine", "# Mine.\nfastrand = \"2\""] {
-        let home = Sandbox::workspace();
-        with_models(&home);
-        home.write("viewer/Cargo.toml", "[dependencies]\nday2022_02.path = '../day2022_02'");
-        home.edit("Cargo.toml", "fastrand = \"2\"", edited);
-        home.run("init").passes().says("kept 2022/2, which viewer/Cargo.toml:2 uses");
-        assert!(home.read("Cargo.toml").contains(edited) && !home.path("day2023_02").exists());
-    }
-}
-
 #[test]
 fn a_users_crate_may_have_any_ordinary_name() {
     let stage = Stage::new();
-    let names =
-        ["cases", "import", "macros", "manual", "platform", "scan", "site", "source", "store"];
+    let names = [
+        "cases", "cli", "harness", "import", "macros", "manual", "platform", "scan", "site",
+        "source", "store",
+    ];
     for name in names {
         stage.write(
             format!("{name}/Cargo.toml"),
@@ -121,7 +32,6 @@ fn a_users_crate_may_have_any_ordinary_name() {
 fn inputs_can_live_in_a_private_submodule() {
     let (home, private, second) =
         (Sandbox::workspace(), Sandbox::without_days(), Sandbox::without_days());
-    home.run("init").passes();
     home.write("input/2015/day2.txt", "5");
     home.write("input/2015/day2.toml", "part1 = 5");
     home.write("input/.times.json", "of this machine");
@@ -199,7 +109,7 @@ fn any_command_brings_the_list_in_line_with_the_folders() {
     loads(&home).exits(101);
     home.run("report").says("brought days/Cargo.toml in line");
     loads(&home).passes();
-    lay_out(&starting_files(), &home.dir);
+    lay_out(&NEW_WORKSPACE, &home.dir);
     loads(&home).passes().omits("day2020_02");
     home.run("report");
     loads(&home).passes().says("day2020_02");
@@ -307,7 +217,31 @@ fn when_git_refuses_its_own_reason_is_shown() {
     home.run("new 2020/1").passes();
     home.commit();
     let home = home.with("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1").with("GIT_CONFIG_NOSYSTEM", "1");
-    for command in ["remove 2020/1", "upgrade ../newer"] {
-        home.run(command).fails().says("safe.directory").omits("commit it").omits("git init");
-    }
+    home.run("remove 2020/1").fails().says("safe.directory").omits("commit it");
+}
+
+#[test]
+fn a_day_may_lie_in_the_folder_of_its_year() {
+    let stage = Stage::new();
+    stage.add_counting_day("2020/1", "day2020_01");
+    fs::create_dir(stage.path("2020")).unwrap();
+    stage.add_counting_day("2020/2", "2020/day2020_02");
+    stage.run("new 2021/1").passes().says("edit day2021_01/src/lib.rs");
+    stage.write("2020/day2020_02/puzzle.toml", "[[example]]\ninput = 'a'\npart1 = 1");
+    stage.write("input/2020/day1.txt", "a\nb");
+    stage.write("input/2020/day2.txt", "a\nb\nc");
+    Ran::of(stage.command("--accept --json").current_dir(stage.path("2020/day2020_02/src")))
+        .passes()
+        .has("input", "2020/day2020_02/puzzle.toml input/2020/day2.txt input/2020/day2.txt");
+    stage.cargo("test -p day2020_02 --bins").passes().says("2 passed");
+
+    // The list follows a day that is moved there, and a copy isn't passed over in silence.
+    stage.write("2020/day2020_01/Cargo.toml", "");
+    stage.run("2020").fails().says("in both day2020_01 and 2020/day2020_01");
+    fs::remove_dir_all(stage.path("2020/day2020_01")).unwrap();
+    fs::rename(stage.path("day2020_01"), stage.path("2020/day2020_01")).unwrap();
+    stage.run("2020 --part 1 --json").passes().has("answer", "2 1 3");
+    stage.commit();
+    stage.run("remove 2020").passes();
+    assert!(!stage.path("2020/day2020_01").exists() && loads(&stage).code == Some(0));
 }

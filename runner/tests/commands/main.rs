@@ -9,6 +9,7 @@ mod examples;
 mod faults;
 mod freshness;
 mod import;
+mod init;
 mod inputs;
 mod jobs;
 mod layers;

@@ -8,18 +8,17 @@ use std::path::Path;
 /// The pages whose Rust is no whole day, and is compiled as doctests.
 const DOCTESTED: [&str; 3] = ["docs/parsing.md", "docs/recipes.md", "docs/watching.md"];
 
-/// The shipped pages. The README is among them for as long as it is the tool's.
+/// The README, the changelog and the manual. Someone who solves in a clone may replace the README.
 fn pages() -> BTreeMap<String, String> {
-    let mut files = files_in(source(), "docs");
-    files.extend(files_in(source(), "README.md"));
-    let release = include_str!("../../release.toml");
-    let pages = files.into_iter().filter(|(name, _)| name.rsplit('.').next() == Some("md"));
+    let files =
+        ["docs", "README.md", "CHANGELOG.md"].into_iter().flat_map(|top| files_in(source(), top));
+    let pages = files.filter(|(name, _)| name.rsplit('.').next() == Some("md"));
     let pages = pages.map(|(name, text)| (name, String::from_utf8(text).unwrap()));
-    let is_ours = |(name, text): &(String, String)| {
-        release.contains(&format!("\"{name}\""))
-            && (name != "README.md" || text.starts_with("# Advent of Code workspace"))
-    };
-    pages.filter(is_ours).collect()
+    pages
+        .filter(|(name, text)| {
+            name != "README.md" || text.starts_with("# Advent of Code workspace")
+        })
+        .collect()
 }
 
 /// A page's prose, and each block of code with its language.
@@ -34,7 +33,7 @@ fn every_command_parses() {
     let home = Sandbox::new().with("AOC_NOW", "2024-12-25T12:00:00Z");
     let mut count = 0;
     for page in
-        pages().values().map(String::as_str).chain([include_str!("../../cli/starter/README.md")])
+        pages().values().map(String::as_str).chain([include_str!("../../starter/README.md")])
     {
         let (prose, blocks) = split(page);
         let shell = blocks.iter().filter(|(language, _)| ["sh", "console"].contains(language));

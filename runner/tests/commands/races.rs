@@ -250,7 +250,6 @@ fn with_nothing_to_build_no_cargo_is_called_and_old_programs_do_not_pile_up() {
 #[test]
 fn a_benchmark_does_not_count_if_a_source_is_saved_meanwhile() {
     let home = crate::report::baseline::scripted();
-    home.edit("bench", "\"pace\"", "\"parts\"");
     let note = "target/criterion/day2020_01/part1/note.json";
     home.write("pace.sh", format!("#!/bin/sh\ncd ..; [ $1 = --bench ] || exit; sleep 0.1; : > {note}; echo '#' >> Cargo.toml"));
     home.write(note, "");

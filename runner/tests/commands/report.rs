@@ -140,7 +140,7 @@ pub mod baseline {
         // `sh bench …` runs this script in place of `cargo bench …`.
         let script = format!(
             "cp pace.sh pace; chmod +x pace; echo '{}'; echo '{}'",
-            announce("pace"),
+            announce("parts"),
             announce("check")
         );
         home.write("bench", script);

@@ -8,11 +8,11 @@ use anyhow::{Context, Result, ensure};
 use cases::id::{Id, Part};
 use cases::manifest::{Example, Manifest};
 use cases::show::count;
-use cases::toml;
+use cases::toml::{self, exact, literal};
 use site::examples::{self, ExamplePair};
 use site::page::Page;
 use std::num::NonZeroUsize;
-use toml_edit::{ArrayOfTables, DocumentMut, Table, Value};
+use toml_edit::{ArrayOfTables, DocumentMut, Table};
 
 /// Fills in the title, and proposes the page's examples for each part that has none. With `block`,
 /// that block of the page is proposed as the input.
@@ -193,17 +193,4 @@ fn table(document: &mut DocumentMut, index: usize) -> Result<&mut Table> {
 fn tables(document: &mut DocumentMut) -> Result<&mut ArrayOfTables> {
     let tables = document.entry("example").or_insert(ArrayOfTables::new().into());
     tables.as_array_of_tables_mut().context("`example` must be tables")
-}
-
-/// `input` on lines of its own between `'''`. A text that this would change is quoted as usual.
-pub fn literal(input: &str) -> Value {
-    let text = format!("{input}\n");
-    let literal = format!("'''\n{text}'''").parse::<Value>().ok();
-    literal.filter(|value| value.as_str() == Some(&text)).unwrap_or_else(|| text.into())
-}
-
-/// An answer as a number, where that is exact.
-pub fn exact(text: &str) -> Value {
-    let number = text.parse::<i64>().ok().filter(|number| number.to_string() == text);
-    number.map_or_else(|| text.into(), Value::from)
 }

@@ -1,4 +1,4 @@
-//! One of the benchmarks' programs, built under the same rule as a day's.
+//! The benchmarks' program, built under the same rule as a day's.
 
 use super::links::Links;
 use super::order::Order;
@@ -26,15 +26,15 @@ pub struct BenchProgram {
 }
 
 impl BenchProgram {
-    /// Builds the program of this name, with these days alone.
-    pub fn build(project: &Project, days: &[Id], name: &str) -> Result<Self> {
+    /// Builds it with these days alone.
+    pub fn build(project: &Project, days: &[Id]) -> Result<Self> {
         let root = project.workspace()?;
         let shelf = Shelf::of(root);
         let mut paths = days.iter().flat_map(|&id| shelf.paths(id)).collect();
         let mut links = Links::default();
-        let build = Build::run(root, &Order::benchmark(days, name), &mut paths, &mut links)?;
+        let build = Build::run(root, &Order::benchmark(days), &mut paths, &mut links)?;
         let (Some((program, _)), Some((checker, _))) =
-            (build.programs.get(name), build.programs.get("check"))
+            (build.programs.get("parts"), build.programs.get("check"))
         else {
             let broken = days.iter().find(|&&id| !build.log.errors(Some(id)).is_empty());
             let reason = broken.or(days.first()).map(|&id| build.log.failure(id));

@@ -3,12 +3,7 @@
 const IN_SOLVER: &str = "attribute macro `aoc`";
 
 /// What the errors say, and the remedy. Causes come before the errors that they lead to.
-const HINTS: [(&[&str], &str); 13] = [
-    (
-        &["duplicate definitions with name", "--> common"],
-        "`common` has come to have a method of that name since you wrote yours; delete yours if the \
-         new one does the same, or else rename yours",
-    ),
+const HINTS: [(&[&str], &str); 12] = [
     (
         &["A generator is already defined"],
         "a day's generator can't stand beside a part's; give each part its own, as with \

@@ -2,11 +2,11 @@
 
 use super::hints;
 use crate::output::progress::Progress;
-use crate::workspace::files;
 use anyhow::{Context, Result};
 use cases::id::Id;
 use cases::workspace::name_of;
 use serde_derive::Deserialize;
+use source::files;
 use source::freshness::Compiled;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::{self, BufRead, BufReader, Read};

@@ -30,9 +30,9 @@ impl<'a> Order<'a> {
         Self::for_runs(days, only(days).into_iter().chain(["--package=days".to_owned()]))
     }
 
-    /// One of the benchmarks' programs, with these days alone.
-    pub fn benchmark(days: &'a [Id], program: &str) -> Self {
-        let command = ["bench", "--no-run", "--package=benches", "--bench", program];
+    /// The benchmarks' program, with these days alone.
+    pub fn benchmark(days: &'a [Id]) -> Self {
+        let command = ["bench", "--no-run", "--package=benches", "--bench=parts"];
         let arguments = command.map(str::to_owned).into_iter().chain(only(days)).collect();
         Self { days, arguments, profile: "bench" }
     }

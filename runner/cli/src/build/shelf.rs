@@ -145,7 +145,7 @@ fn environment(root: &Path) -> String {
     }
     freshness::digest(format!(
         "{} {} {toolchain:?} {variables:?} {settings:?}",
-        cases::version(),
+        cases::VERSION,
         root.display()
     ))
 }

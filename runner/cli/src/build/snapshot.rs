@@ -1,6 +1,6 @@
 //! How some files looked at one moment, without reading them.
 
-use crate::workspace::files;
+use source::files;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;

@@ -12,7 +12,7 @@ use super::order::Order;
 use super::snapshot::Snapshot;
 use anyhow::{Result, bail};
 use cases::id::Id;
-use cases::workspace::name_of;
+use cases::workspace::{day_path, name_of};
 use puzzle::child::Listing;
 use puzzle::supervisor::Program;
 use source::freshness::{self, LOCK, Present, SETTINGS};
@@ -42,7 +42,7 @@ impl Build {
         paths: &mut BTreeSet<PathBuf>,
         links: &mut Links,
     ) -> Result<Self> {
-        let folders = order.days.iter().map(|id| id.crate_name()).chain(["common".to_owned()]);
+        let folders = order.days.iter().map(|&id| day_path(root, id)).chain(["common".to_owned()]);
         paths.extend(folders.map(|folder| root.join(folder)));
         paths.extend(SETTINGS.iter().filter(|&&name| name != LOCK).map(|name| root.join(name)));
         for _ in 0..MOST_ROUNDS {
@@ -177,7 +177,9 @@ fn package_files(built: &Crate) -> [String; 3] {
 
 /// For the tool's own crates, cargo's word is taken.
 fn is_tools(root: &Path, folder: &Path) -> bool {
-    ["runner", "benches", "days"].iter().any(|name| folder.starts_with(root.join(name)))
+    let is_in_a_copy_of_the_tool = folder.with_file_name("puzzle").join("Cargo.toml").exists();
+    is_in_a_copy_of_the_tool
+        || ["runner", "benches", "days"].iter().any(|name| folder.starts_with(root.join(name)))
 }
 
 /// Whether the crate that went into the build is of its files as they are in `present`.

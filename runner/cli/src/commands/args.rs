@@ -6,12 +6,12 @@ use cases::id::{Id, Part, Selector};
 use clap::{Parser, Subcommand};
 use std::env;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 const EXAMPLES: &str = "\
 Examples (`cargo day`, `cargo run -p runner --` and `runner` are alike):
-  cargo day init                        make a fresh clone your own
+  cargo day init ../advent              make a workspace of your own
   cargo day --all                       run every day
   cargo day 16                          run day 16 of the current year
   cargo day 2023/2 2024 --part 1        run one day and a year, part 1 only
@@ -25,7 +25,7 @@ Exit status: 0 if nothing failed, 1 if anything did, 2 for a wrong command line.
 
 /// Runs, checks and submits Advent of Code solutions.
 #[derive(Parser)]
-#[command(name = "runner", version = cases::version(), after_help = EXAMPLES)]
+#[command(name = "runner", version = cases::VERSION, after_help = after_help())]
 pub struct Args {
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -39,8 +39,8 @@ pub struct Args {
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Make this clone your own: remove the models, and start your README
-    Init,
+    /// Make a workspace of your own
+    Init(InitArgs),
     /// Add a day from the template
     New(NewArgs),
     /// Move another project's days in
@@ -67,18 +67,24 @@ pub enum Command {
     Report(ReportArgs),
     /// Print completions for a shell
     Completions { shell: clap_complete::Shell },
-    /// Replace the tool with a newer one, keeping all that is yours
+    /// Move to a newer version of the tool, and check every answer with it
     Upgrade(UpgradeArgs),
-    /// Does nothing. Version 0.2.0 had it, and scripts may still call it
-    #[command(hide = true)]
-    Seal,
 }
 
 impl Command {
-    /// Whether it needs the workspace's days, in this version's layout.
+    /// Whether it needs the workspace's days.
     pub fn concerns_days(&self) -> bool {
-        !matches!(self, Self::Upgrade(_) | Self::Seal | Self::Login(_) | Self::Completions { .. })
+        !matches!(self, Self::Init(_) | Self::Login(_) | Self::Completions { .. })
     }
+}
+
+#[derive(clap::Args)]
+pub struct InitArgs {
+    /// The folder for the new workspace, such as ../advent
+    pub dir: Option<PathBuf>,
+    /// Where the tool comes from: a git URL or a folder [default: where this one came from]
+    #[arg(long, value_name = "SOURCE")]
+    pub tool: Option<String>,
 }
 
 #[derive(clap::Args)]
@@ -102,11 +108,11 @@ pub struct RemoveArgs {
 
 #[derive(clap::Args)]
 pub struct UpgradeArgs {
-    /// A git URL, a folder or a source archive [default: the last one]
+    /// A git URL or a folder [default: the one in Cargo.toml]
     pub source: Option<String>,
-    /// Go on where both sides changed a file; git keeps your version
+    /// Take this commit, tag or branch, even if it is older
     #[arg(long)]
-    pub force: bool,
+    pub rev: Option<String>,
 }
 
 #[derive(clap::Args, Default, PartialEq)]
@@ -300,6 +306,12 @@ pub struct ReportArgs {
     /// Measure now, and fail on a slowdown from the baseline
     #[arg(long, group = "mode")]
     pub check: bool,
+}
+
+/// The end of `--help`. The manual lies beside the tool's source, wherever cargo has put that.
+fn after_help() -> String {
+    let tool = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap_or(Path::new(""));
+    format!("{EXAMPLES}\n\nThe manual: {}", tool.join("docs").join("README.md").display())
 }
 
 /// A year of the event.

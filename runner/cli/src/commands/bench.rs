@@ -3,10 +3,11 @@
 use super::args::BenchArgs;
 use super::exit_code;
 use crate::build::BenchProgram;
-use crate::workspace::{Project, files};
+use crate::workspace::Project;
 use anyhow::{Context, Result};
 use cases::id::Id;
 use cases::timing;
+use source::files;
 use std::fs;
 use std::process::ExitCode;
 use std::time::SystemTime;
@@ -16,7 +17,7 @@ pub fn bench(project: &Project, args: &BenchArgs) -> Result<ExitCode> {
         [] => vec![project.day_or_default(None)?],
         named => project.select(named)?,
     };
-    let program = BenchProgram::build(project, &days, "parts")?;
+    let program = BenchProgram::build(project, &days)?;
     let start = SystemTime::now();
     let status =
         program.command().args(&args.flags).status().context("can't start the benchmarks")?;

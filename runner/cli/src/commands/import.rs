@@ -7,7 +7,6 @@ mod folders;
 mod trial;
 
 use super::args;
-use crate::import::OldProject;
 use crate::output::{terminal, usage};
 use crate::workspace::list::ON_TRIAL;
 use crate::workspace::{Project, cargo, health, scaffold};
@@ -15,8 +14,9 @@ use anyhow::{Context, Result, ensure};
 use cases::files;
 use cases::id::Id;
 use cases::show::{count, printable};
-use cases::workspace::name_of;
+use cases::workspace::{day_path, name_of};
 use folders::parked;
+use import::OldProject;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
@@ -50,7 +50,7 @@ pub fn import(project: &Project, args: &args::ImportArgs) -> Result<ExitCode> {
     cargo::update_lock(root);
     let found = old.days.len() + old.unclear.len();
     terminal::out(format!("found {}, and copied {}", count(found, "day"), count(copied, "input")));
-    show(project, &summary);
+    show(project, root, &summary);
     Ok(super::exit_code(summary.moved.len() + summary.already_here.len() < found))
 }
 
@@ -74,7 +74,7 @@ fn copy_inputs(project: &Project, old: &OldProject) -> Result<usize> {
 fn move_days(root: &'static Path, old: &OldProject) -> Result<Summary> {
     let mut summary = Summary::default();
     for &id in old.days.keys().chain(&old.unclear) {
-        let (folder, waiting) = (root.join(id.crate_name()), root.join(parked(id)));
+        let (folder, waiting) = (root.join(day_path(root, id)), root.join(parked(root, id)));
         if folder.join(ON_TRIAL).exists() {
             trial::park(root, id)?;
         }
@@ -83,7 +83,7 @@ fn move_days(root: &'static Path, old: &OldProject) -> Result<Summary> {
             continue;
         }
         if !waiting.exists() {
-            match old.days.get(&id).map(|day| day.draft(root, &parked(id))) {
+            match old.days.get(&id).map(|day| day.draft(root, &parked(root, id))) {
                 Some(Ok(draft)) => folders::write(root, old, draft)?,
                 Some(Err(error)) => summary.left.extend([(id, format!("{error:#}"))]),
                 None => summary.unclear.push(id),
@@ -98,7 +98,7 @@ fn move_days(root: &'static Path, old: &OldProject) -> Result<Summary> {
     Ok(summary)
 }
 
-fn show(project: &Project, summary: &Summary) {
+fn show(project: &Project, root: &Path, summary: &Summary) {
     let Summary { moved, already_here, unclear, left, parked } = summary;
     let mut lacking = moved.clone();
     lacking.retain(|&id| project.inputs.existing_input(id).is_none());
@@ -106,7 +106,10 @@ fn show(project: &Project, summary: &Summary) {
         (moved, "moved and built"),
         (already_here, "already here, and left alone"),
         (&lacking, "without an input, which `cargo day fetch` gets"),
-        (unclear, "with no function that answers a part; see \"By hand\" in docs/import.md"),
+        (
+            unclear,
+            "with no function that answers a part; see \"By hand\" in the manual's import.md",
+        ),
     ] {
         if !days.is_empty() {
             terminal::out(format!("{what}: {}", ranges(days)));
@@ -117,7 +120,7 @@ fn show(project: &Project, summary: &Summary) {
         terminal::out(format!("{id} can't be moved:\n{}", indented(why)));
     }
     for (id, why) in parked {
-        let (folder, why) = (folders::parked(*id), indented(why));
+        let (folder, why) = (folders::parked(root, *id), indented(why));
         terminal::out(format!("{id} doesn't build, and waits in {folder}:\n{why}"));
     }
     if !parked.is_empty() {

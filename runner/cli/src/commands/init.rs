@@ -1,106 +1,142 @@
-//! `init`: makes a clone the user's own. It replaces or removes only what is exactly as released.
+//! `init`: makes a workspace that depends on the tool. It only adds files, so after a failure the
+//! same command finishes the job.
 
-use crate::output::terminal;
-use crate::workspace::release::{self, Release};
-use crate::workspace::{cargo, files, manifests, removal};
-use anyhow::{Context, Result};
-use cases::files::replace;
+mod earlier;
+
+use super::args::InitArgs;
+use crate::output::{terminal, usage};
+use crate::workspace::tool::{self, Source};
+use crate::workspace::{git, list, scaffold};
+use anyhow::{Context, Result, ensure};
+use cases::files::{self, unwritable};
 use cases::{toml, workspace};
-use std::path::Path;
+use source::files::names_in;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
-use toml_edit::Item;
+use std::{env, fs};
 
-/// Files about the tool, and what takes the place of each.
-const REPLACED: [(&str, &str); 2] = [
-    ("README.md", include_str!("../../starter/README.md")),
-    (".github/workflows/test.yml", include_str!("../../starter/test.yml")),
+/// The files that a workspace has just as the tool's own repository does.
+const SAME_FILES: [&str; 14] = [
+    ".cargo/config.toml",
+    ".gitattributes",
+    ".vscode/launch.json",
+    ".vscode/settings.json",
+    "Cargo.lock",
+    "benches/Cargo.toml",
+    "benches/src/check.rs",
+    "benches/src/parts.rs",
+    list::FILE,
+    "days/src/lib.rs",
+    "days/src/main.rs",
+    "runner/Cargo.toml",
+    "runner/src/bin/day.rs",
+    "runner/src/main.rs",
 ];
-/// Those that nothing takes the place of.
-const REMOVED: [&str; 5] =
-    [".ci/run", ".ci/upgrade", ".ci/windows", "docs/benchmarks.json", "docs/benchmarks.svg"];
+/// The folder of those that differ, such as the README.
+const STARTER: &str = "runner/starter";
+/// Each of these is copied whole or not at all, since a file of ours may not fit among the user's.
+const FOLDERS: [&str; 2] = ["common", scaffold::TEMPLATE];
 
-/// In `.gitignore`, in place of `/input`.
-const ALL_BUT_RECORDS: &str = "/input/**\n!/input/**/\n!/input/**/*.toml";
+pub fn init(args: &InitArgs) -> Result<ExitCode> {
+    let ask = "name a folder for your workspace, as in `cargo day init ../advent`";
+    let root = args.dir.as_deref().ok_or_else(|| usage(ask))?;
+    let name = root.display();
+    ensure!(
+        !tool::is_in(root),
+        "{name} holds the tool itself; {ask}, or see CHANGELOG.md if it is yours from before 0.4.0"
+    );
+    let source = match &args.tool {
+        Some(name) => Source::parse(name, None)?,
+        None => own_source()?,
+    };
+    let manifest = toml::read(&root.join("Cargo.toml"))?;
+    ensure!(
+        manifest.is_empty()
+            || toml::get(&manifest, &["workspace", "dependencies", "puzzle"]).is_some(),
+        "{name} holds another project; {ask}, and move its days in with `cargo day import`"
+    );
 
-pub fn init(root: &Path) -> Result<ExitCode> {
-    let releases = Release::with_earlier(root)?;
-    let is_as_released =
-        |name: &str| releases.iter().any(|release| release.has_as_it_is(root, name));
-    remove_models(root, &releases[0], &is_as_released)?;
-    drop_unused_dependencies(root, &releases[0])?;
-    if removal::remove_tool_tests(root, &releases[0]) {
-        terminal::out("removed the tool's own tests, so `cargo test` is about your code");
+    fs::create_dir_all(root).with_context(|| unwritable(root))?;
+    let checkout = source.check_out(root)?;
+    let version = checkout.version()?;
+    let locked = tool::locked_packages(root);
+    copy_files(&checkout.folder, root)?;
+    list::update(root, &[])?;
+    earlier::detach_tool(root, &checkout.folder)?;
+    toml::edit(&root.join("Cargo.toml"), |manifest| checkout.source.write(root, manifest))?;
+    if git::output(root, &["rev-parse", "--git-dir"]).is_err() {
+        git::output(root, &["init", "--quiet"])?;
     }
-    for (name, starter) in REPLACED {
-        let present = release::read(root, name)?;
-        if is_as_released(name) || present.is_none() && name == "README.md" {
-            replace(&root.join(name), starter.as_bytes())?;
-            terminal::out(format!("wrote a {name} of your own"));
-        } else if present.is_some_and(|text| text != starter) {
-            terminal::out(format!("kept your {name}; runner/cli/starter has one to start from"));
-        }
-    }
-    for name in REMOVED.into_iter().filter(|name| is_as_released(name)) {
-        files::delete(root, name);
-    }
-    commit_records(root)?;
-    cargo::update_lock(root);
-    terminal::out("the workspace is yours; commit it, and add a day with `cargo day new`");
+    tool::fetch(root)
+        .context("cargo can't load the new workspace; mend that, and run this again")?;
+    tool::drop_unused_profiles(root, &locked)?;
+    terminal::out(format!("{name} is yours, and uses version {version} from {}", checkout.source));
+    terminal::out("next: go there, commit it, and add a day with `cargo day new`");
     Ok(ExitCode::SUCCESS)
 }
 
-fn remove_models(
-    root: &Path,
-    release: &Release,
-    is_as_released: &dyn Fn(&str) -> bool,
-) -> Result<()> {
-    for id in workspace::days(root)? {
-        if release.fingerprint(&format!("{}/Cargo.toml", id.crate_name())).is_none() {
-            continue;
+fn copy_files(tool: &Path, root: &Path) -> Result<()> {
+    let read =
+        |path: PathBuf| fs::read(&path).with_context(|| format!("can't read {}", path.display()));
+    let mut copies = Vec::new();
+    for name in names_in(&tool.join(STARTER)) {
+        copies.push((read(tool.join(STARTER).join(&name))?, name));
+    }
+    for name in SAME_FILES {
+        let mut content = read(tool.join(name))?;
+        if name == list::FILE {
+            content = list::without_days(&cases::text::decode(content)?).into();
         }
-        if let Some(changed) = removal::files_of(root, id).iter().find(|name| !is_as_released(name))
-        {
-            terminal::out(format!("kept {id}, since {changed} is yours"));
-        } else if let Some(place) = removal::user_of(root, id, &[]) {
-            terminal::out(format!("kept {id}, which {place} uses"));
-        } else {
-            removal::remove_day(root, id)?;
-            terminal::out(format!("removed the model {id}"));
+        copies.push((content, name.to_owned()));
+    }
+    for (content, name) in copies {
+        if root.join(&name).symlink_metadata().is_err() {
+            files::replace(&root.join(name), &content)?;
         }
+    }
+    for folder in FOLDERS.into_iter().filter(|folder| !root.join(folder).exists()) {
+        let mut files = Vec::new();
+        for name in names_in(&tool.join(folder)) {
+            files.push((name.clone(), read(tool.join(folder).join(name))?));
+        }
+        scaffold::write(root, &root.join(folder), &files)
+            .context(unwritable(&root.join(folder)))?;
     }
     Ok(())
 }
 
-/// Drops the root manifest's lines that only the models needed.
-fn drop_unused_dependencies(root: &Path, release: &Release) -> Result<()> {
-    let released = release.fingerprint("Cargo.toml").cloned().unwrap_or_default();
-    let inherited = manifests::inherited(root);
-    let usual = toml::parse(manifests::USUAL_DEPENDENCIES)?;
-    toml::edit(&root.join("Cargo.toml"), |manifest| {
-        let workspace =
-            manifest.get_mut("workspace").context("it has no [workspace]; restore it with git")?;
-        let Some(dependencies) = workspace.get_mut("dependencies").and_then(Item::as_table_mut)
-        else {
-            return Ok(());
-        };
-        for (name, _) in &dependencies.clone() {
-            let path = manifests::dependency_path(name);
-            let is_needed = inherited.contains(&path) || usual.contains_key(name);
-            if !is_needed && released.had_line(&path, dependencies, name) {
-                dependencies.remove(name);
-            }
-        }
-        Ok(())
-    })
+/// Where this program's own tool came from.
+fn own_source() -> Result<Source> {
+    // `cargo run` sets this variable, and may have been started from any folder.
+    let package = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
+    let root = package.as_deref().and_then(workspace::root_above).or(workspace::root());
+    let root = root.ok_or_else(|| {
+        usage("this runner is installed, so say where the tool is: add `--tool` and a git URL or a folder")
+    })?;
+    match origin(root) {
+        Some(origin) if tool::is_in(root) => Ok(origin),
+        _ => Source::of(root),
+    }
 }
 
-fn commit_records(root: &Path) -> Result<()> {
-    let old = release::read(root, ".gitignore")?.unwrap_or_default();
-    if old.lines().any(|line| line == "/input") {
-        let lines: Vec<_> =
-            old.lines().map(|line| if line == "/input" { ALL_BUT_RECORDS } else { line }).collect();
-        replace(&root.join(".gitignore"), (lines.join("\n") + "\n").as_bytes())?;
-        terminal::out("git now takes your records, and still ignores inputs and puzzle texts");
+/// The repository that `clone` is a clone of, at the last commit that both have.
+fn origin(clone: &Path) -> Option<Source> {
+    // An archive may be unpacked inside some other repository.
+    if !clone.join(".git").exists() {
+        return None;
     }
-    Ok(())
+    let git = |arguments: &[&str]| Some(git::output(clone, arguments).ok()?.trim().to_owned());
+    let mut url = git(&["config", "remote.origin.url"])?;
+    let folder = Path::new(url.trim_start_matches("file://"));
+    if folder.is_absolute() {
+        // The address is committed, and mustn't give away the user's home folder.
+        if env::home_dir().is_some_and(|home| folder.starts_with(home)) {
+            return None;
+        }
+        url = format!("file://{}", folder.display());
+    }
+    let branches = git(&["rev-parse", "--remotes=origin"])?;
+    let arguments: Vec<_> = ["merge-base", "HEAD"].into_iter().chain(branches.lines()).collect();
+    let rev = git(&arguments).or_else(|| git(&["rev-parse", "HEAD"]))?;
+    Source::parse(&url, Some(&rev)).ok()
 }

@@ -11,7 +11,7 @@ use crate::workspace::cargo;
 use crate::workspace::scaffold::scaffold;
 use anyhow::Result;
 use cases::id::Id;
-use cases::workspace::name_of;
+use cases::workspace::{day_path, name_of};
 use site::calendar::{self, puzzle_of_the_day};
 use site::login::Cookie;
 use std::process::ExitCode;
@@ -28,7 +28,7 @@ pub fn new(project: &Project, args: &args::NewArgs) -> Result<ExitCode> {
     };
     let created = scaffold(root, id)?;
     if created.is_empty() {
-        terminal::out(format!("{} is already complete", id.crate_name()));
+        terminal::out(format!("{} is already complete", day_path(root, id)));
     }
     for name in created {
         terminal::out(format!("created {name}"));
@@ -42,7 +42,7 @@ pub fn new(project: &Project, args: &args::NewArgs) -> Result<ExitCode> {
     }
     terminal::out(format!(
         "next: edit {}/src/lib.rs under `cargo day watch {id}`",
-        id.crate_name()
+        day_path(root, id)
     ));
     Ok(ExitCode::SUCCESS)
 }

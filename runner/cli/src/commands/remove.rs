@@ -14,8 +14,7 @@ pub fn remove(project: &Project, args: &RemoveArgs) -> Result<ExitCode> {
             bail!("{place} uses the code of {id}; remove both, or move that code to `common`");
         }
         if !args.force {
-            let restorable = removal::ensure_restorable(root, &removal::files_of(root, id));
-            restorable.context("nothing is removed without --force")?;
+            removal::ensure_restorable(root, id).context("nothing is removed without --force")?;
         }
     }
     for id in leaving {

@@ -1,123 +1,157 @@
-//! `upgrade`: takes a newer tool from a source that needn't share any history with the workspace.
-//!
-//! Every change is worked out before the first is made, on a tree with no uncommitted work, so
-//! one git command undoes any number of them.
-
-mod changes;
-mod merge_keys;
-mod merge_lines;
-mod source;
+//! `upgrade`: moves the workspace to another version of the tool, unless that breaks an answer.
 
 use super::args::UpgradeArgs;
-use crate::build::hints;
 use crate::output::progress::Progress;
 use crate::output::{terminal, usage};
-use crate::workspace::release::Release;
-use crate::workspace::{cargo, files, git, list, migration, removal};
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use changes::Changes;
-use source::NewRelease;
-use std::collections::BTreeSet;
+use crate::workspace::tool::{self, Checkout, Source};
+use crate::workspace::{Project, cargo, git};
+use anyhow::{Context, Result, ensure};
+use cases::show::count;
+use cases::{files, toml};
+use serde_json::Value;
+use std::collections::BTreeMap;
+use std::fs;
 use std::path::Path;
 use std::process::ExitCode;
+use toml_edit::Item;
 
-pub fn upgrade(root: &Path, args: &UpgradeArgs) -> Result<ExitCode> {
-    let old = Release::of(root)?;
-    let has_new_inputs = ensure_committed(root)?;
-    migration::keep_source(root)?;
-    let name = args.source.clone().or_else(|| git::last_source(root));
-    let name = name.ok_or_else(|| usage("name the source: a git URL, a folder or an archive"))?;
-    let new = NewRelease::open(root, &name, &old)?;
-    let changes = Changes::between(root, &old, &new)?;
-    ensure!(
-        changes.conflicts.is_empty() || args.force,
-        "nothing is changed, since you and the new version changed the same place in:\n  {}\n\
-         Undo your change there, or add --force: the tool's files are then replaced, and yours \
-         get conflict markers or keep your setting",
-        changes.conflicts.join("\n  ")
-    );
-    removal::ensure_restorable(root, changes.files.keys()).context("nothing is changed")?;
+/// Each row of a run, by the day, part, solution and case that it is about.
+type Rows = BTreeMap<String, Value>;
 
-    let undo = undo_advice(root, &changes, has_new_inputs)?;
-    terminal::note(format!("changing {} files; {undo}", changes.files.len()));
-    git::remember_source(root, &new.name)?;
-    apply(root, &changes).map_err(|error| anyhow!("{error:#}; {undo}"))?;
-    for name in &changes.kept {
-        terminal::out(format!("kept your change to {name}, which is the tool's"));
+pub fn upgrade(project: &Project, args: &UpgradeArgs) -> Result<ExitCode> {
+    let root = project.workspace()?;
+    ensure!(!tool::is_in(root), "this is a clone of the tool itself; update it with `git pull`");
+    let rev = args.rev.as_deref();
+    let wanted = match (&args.source, Source::of(root)) {
+        (Some(name), _) => Source::parse(name, rev)?,
+        (None, Ok(Source::Git { url, .. })) => Source::parse(&url, rev)?,
+        (None, folder) => folder?,
+    };
+    let is_git = matches!(wanted, Source::Git { .. });
+    ensure!(is_git || rev.is_none(), usage("a folder has no --rev; name a git URL"));
+    let (old, new) = (Source::of(root)?, wanted.check_out(root)?);
+    let version = new.version()?;
+
+    if new.source == old {
+        terminal::out(format!("the tool stays at version {version}, from {old}"));
+        let rows = run_all(project)?;
+        let failed: Vec<_> = rows.keys().filter(|name| has_failed(&rows[*name])).collect();
+        ensure!(failed.is_empty(), "these fail:{}", describe(&failed, &rows));
+        terminal::out("no example or recorded answer fails");
+        return Ok(ExitCode::SUCCESS);
     }
-    ensure!(
-        changes.conflicts.is_empty(),
-        "now look through {}; {undo}",
-        changes.conflicts.join(", ")
-    );
-    check(root, &new.release).map_err(|error| anyhow!("{error:#}; or {undo}"))?;
-    let (from, to) = (old.version, &new.release.version);
-    terminal::out(format!("upgraded from {from} to {to}; review it, and commit it"));
+    if rev.is_none() {
+        ensure_newer(&new, &old)?;
+    }
+    let mut passed = run_all(project)?;
+    passed.retain(|_, row| row["status"] == "correct");
+    let (lock, locked) = (fs::read(root.join("Cargo.lock"))?, tool::locked_packages(root));
+    terminal::note(format!("moving from {old} to {}", new.source));
+    let lines = toml::edit(&root.join("Cargo.toml"), |manifest| new.source.write(root, manifest))?;
+    if let Err(error) = check(project, &passed) {
+        put_back(root, lines, &lock)?;
+        return Err(error.context(format!("the tool is put back to {old}")));
+    }
+    tool::drop_unused_profiles(root, &locked)?;
+    let checks = count(passed.len(), "check");
+    terminal::out(format!("the tool is now version {version}, and passed {checks}"));
     terminal::out(
-        "if you installed `runner`, install it again: cargo install --locked --path runner",
+        "next: commit Cargo.toml and Cargo.lock; `cargo day --help` leads to the changelog",
     );
     Ok(ExitCode::SUCCESS)
 }
 
-pub fn seal() -> ExitCode {
-    terminal::note("`seal` does nothing: only a release's maintainers can say what is in it");
-    ExitCode::SUCCESS
-}
-
-/// Makes sure that git could undo an upgrade. Inputs and records needn't be committed for that, so
-/// it says whether any aren't.
-fn ensure_committed(root: &Path) -> Result<bool> {
-    const NEEDS_GIT: &str = "an upgrade needs the workspace committed in git";
-    let (inputs, work): (Vec<_>, Vec<_>) = git::uncommitted(root)
-        .context(NEEDS_GIT)?
-        .into_iter()
-        .partition(|name| name.split('/').next() == Some("input"));
-    ensure!(work.is_empty(), "commit or stash your work first: {}", work.join(", "));
-    let is_tracked = git::restorable(root)?.contains("Cargo.toml");
-    ensure!(
-        is_tracked,
-        "{NEEDS_GIT}, and the repository around it ignores it; run `git init` here, and commit"
-    );
-    Ok(!inputs.is_empty())
-}
-
-/// The command that undoes these changes, and leaves all other work alone.
-fn undo_advice(root: &Path, changes: &Changes, has_new_inputs: bool) -> Result<String> {
-    let is_whole_repository = git::output(root, &["rev-parse", "--show-prefix"])?.trim().is_empty();
-    if is_whole_repository && !has_new_inputs {
-        return Ok("`git stash -u` undoes the upgrade".to_owned());
-    }
-    let mut tops: BTreeSet<_> =
-        changes.files.keys().filter_map(|name| name.split('/').next()).collect();
-    tops.extend(
-        ["Cargo.lock", "Cargo.toml", "days"].into_iter().filter(|name| root.join(name).exists()),
-    );
-    let tops = Vec::from_iter(tops).join(" ");
-    Ok(format!("`git stash -u -- {tops}`, in the workspace's folder, undoes the upgrade"))
-}
-
-fn apply(root: &Path, changes: &Changes) -> Result<()> {
-    for (name, content) in &changes.files {
-        match content {
-            Some(content) => cases::files::replace(&root.join(name), content)?,
-            None => files::delete(root, name),
+/// Refuses a lower version, and a commit of the same version that doesn't follow the pinned one.
+fn ensure_newer(new: &Checkout, old: &Source) -> Result<()> {
+    let (version, own) = (new.version()?, cases::VERSION.parse()?);
+    let is_newer = match (&new.source, old) {
+        (Source::Git { .. }, Source::Git { rev, .. }) if version == own => {
+            git::output(&new.folder, &["merge-base", "--is-ancestor", rev, "HEAD"]).is_ok()
         }
-    }
-    migration::finish_upgrade(root)?;
-    list::update(root, &[])?;
+        _ => version >= own,
+    };
+    ensure!(
+        is_newer,
+        "{} (version {version}) is older than {old} (version {own}), or doesn't follow from it; to \
+         take it anyway, name a commit with --rev",
+        new.source
+    );
     Ok(())
 }
 
-fn check(root: &Path, release: &Release) -> Result<()> {
-    let mut cargo = cargo::command(root);
-    cargo.args(&release.check).arg("--quiet");
-    let output =
-        Progress::new("building".into()).during(|| cargo.output()).context("can't start cargo")?;
-    if !output.status.success() {
-        let errors = String::from_utf8_lossy(&output.stderr);
-        terminal::note(errors.trim());
-        let hint = hints::find(&errors).unwrap_or("mend what is shown above");
-        bail!("the upgraded workspace doesn't build; {hint}");
-    }
+fn put_back(root: &Path, lines: Vec<(String, Item)>, lock: &[u8]) -> Result<()> {
+    toml::edit(&root.join("Cargo.toml"), |manifest| {
+        for (name, line) in lines {
+            manifest["workspace"]["dependencies"][&name] = line;
+        }
+        Ok(())
+    })?;
+    files::replace(&root.join("Cargo.lock"), lock)
+}
+
+/// Fails unless all that `passed` passes with the tool that is pinned now.
+fn check(project: &Project, passed: &Rows) -> Result<()> {
+    tool::fetch(project.workspace()?)?;
+    let rows = run_all(project)?;
+    let mut failed: Vec<_> = passed.keys().collect();
+    failed.retain(|&name| rows.get(name).is_none_or(|row| row["status"] != "correct"));
+    ensure!(
+        failed.is_empty(),
+        "with the new one, these no longer pass:{}",
+        describe(&failed, &rows)
+    );
     Ok(())
+}
+
+/// Runs every solution on every example and input, with the tool that is pinned.
+fn run_all(project: &Project) -> Result<Rows> {
+    platform::allow_rebuild();
+    let mut cargo = cargo::command(project.workspace()?);
+    cargo.args(["--quiet", "day", "--all", "--compare", "--json", "--input-dir"]);
+    cargo.arg(std::path::absolute(project.inputs.path())?);
+    let output =
+        Progress::new("building, and checking every answer".into()).during(|| cargo.output());
+    let output = output.context("can't start cargo; is it on the PATH?")?;
+    let has_run =
+        output.status.success() || output.status.code() == Some(1) && !output.stdout.is_empty();
+    ensure!(has_run, "the tool doesn't run:\n{}", String::from_utf8_lossy(&output.stderr).trim());
+    let mut rows = Rows::new();
+    for row in serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>() {
+        let row = row?;
+        let mut name = format!("{}/{}", row["year"], row["day"]);
+        for (field, label) in
+            [("part", "part "), ("solution", ""), ("input", ""), ("index", "example ")]
+        {
+            if let Some(value) = row.get(field) {
+                name = format!("{name}, {label}{}", value.to_string().trim_matches('"'));
+            }
+        }
+        rows.insert(name, row);
+    }
+    Ok(rows)
+}
+
+fn has_failed(row: &Value) -> bool {
+    !matches!(row["status"].as_str(), Some("correct" | "unchecked" | "unsolved"))
+}
+
+/// A line for each of the `failed` rows. One that is missing is explained by its day's own row.
+fn describe(failed: &[&String], rows: &Rows) -> String {
+    let mut lines = Vec::new();
+    for &name in failed {
+        let day = name.split(',').next().unwrap_or_default();
+        let (name, row) =
+            rows.get_key_value(name).or(rows.get_key_value(day)).unwrap_or((name, &Value::Null));
+        let why = match (row["error"]["message"].as_str(), row["answer"].as_str()) {
+            (Some(message), _) => message.to_owned(),
+            (_, Some(answer)) => format!(
+                "got {answer}, expected {}",
+                row["expected"].as_str().unwrap_or("another answer")
+            ),
+            _ => "it gives no answer".to_owned(),
+        };
+        lines.push(format!("\n  {name}: {why}"));
+    }
+    lines.dedup();
+    lines.concat()
 }

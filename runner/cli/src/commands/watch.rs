@@ -5,23 +5,21 @@ use crate::build::{Programs, Snapshot};
 use crate::output::{terminal, usage};
 use crate::run::{self, Interrupted, Plan};
 use crate::workspace::Project;
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use cases::case::Origin;
 use cases::id::{Id, Selector};
-use notify::{RecommendedWatcher, RecursiveMode, Watcher};
+use cases::workspace::day_path;
 use source::freshness::LOCK;
 use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::sync::mpsc::{self, Receiver};
+use std::thread;
 use std::time::{Duration, Instant};
 
-/// How long the files must be left alone. An editor's save is often several writes and a rename.
-const SETTLE: Duration = Duration::from_millis(10);
-/// How often the files are looked at unprompted, for changes that the system doesn't announce:
-/// in a folder that is new, behind a link, or on a network drive.
-const RECHECK: Duration = Duration::from_millis(400);
+/// How often the files are looked at. Looking takes well under a millisecond, and unlike the
+/// system's notices it also works behind links, in new folders and on network drives.
+const INTERVAL: Duration = Duration::from_millis(15);
 
 pub fn watch(project: &Project, args: &WatchArgs) -> Result<ExitCode> {
     let root = project.workspace()?;
@@ -29,9 +27,14 @@ pub fn watch(project: &Project, args: &WatchArgs) -> Result<ExitCode> {
     project.select(&[Selector::Day(id)])?;
     let reads_standard_input = args.options.input.iter().any(|path| path == "-");
     ensure!(!reads_standard_input, usage("standard input can't be watched; give --input a file"));
-    let sources = BTreeSet::from([root.join(id.crate_name()), root.join("common")]);
-    let mut watch =
-        Watch { project, id, plan: super::run::plan(&args.options), sources, alarm: Alarm::new()? };
+    let sources = BTreeSet::from([root.join(day_path(root, id)), root.join("common")]);
+    let mut watch = Watch {
+        project,
+        id,
+        plan: super::run::plan(&args.options),
+        sources,
+        last_look: Cell::new(Instant::now()),
+    };
     while !terminal::is_closed() {
         let mut seen = watch.look();
         match watch.run(&mut seen) {
@@ -41,10 +44,11 @@ pub fn watch(project: &Project, args: &WatchArgs) -> Result<ExitCode> {
                     terminal::error(format!("{error:#}"));
                 }
                 terminal::note(format!("watching {id}; save to run it again, or press Ctrl-C"));
-                while !terminal::is_closed() && !watch.is_saved(&seen, RECHECK) {}
+                while !terminal::is_closed() && !watch.is_saved(&seen) {
+                    thread::sleep(INTERVAL);
+                }
             }
         }
-        watch.alarm.settle();
         terminal::note(format!("\n{:─<80}", "── saved "));
     }
     Ok(ExitCode::SUCCESS)
@@ -56,7 +60,7 @@ struct Watch<'a> {
     plan: Plan,
     /// The files and folders that the day is known to be built from.
     sources: BTreeSet<PathBuf>,
-    alarm: Alarm,
+    last_look: Cell<Instant>,
 }
 
 impl Watch<'_> {
@@ -71,16 +75,17 @@ impl Watch<'_> {
         } else {
             seen.complete_with(self.look());
         }
-        self.alarm.follow(seen);
-        run::days_until(self.project, &self.plan, &programs, &|| {
-            self.is_saved(seen, Duration::ZERO)
-        })?;
+        run::days_until(self.project, &self.plan, &programs, &|| self.is_saved(seen))?;
         Ok(())
     }
 
-    /// Whether a file differs from what was `seen`. It waits for that up to `patience`.
-    fn is_saved(&self, seen: &Snapshot, patience: Duration) -> bool {
-        self.alarm.rings(patience) && self.look() != *seen
+    /// Whether a file differs from what was `seen`. Between two looks it says no.
+    fn is_saved(&self, seen: &Snapshot) -> bool {
+        if self.last_look.get().elapsed() < INTERVAL {
+            return false;
+        }
+        self.last_look.set(Instant::now());
+        self.look() != *seen
     }
 
     /// The state of the sources, and of the inputs and records, whether or not those exist yet.
@@ -95,54 +100,5 @@ impl Watch<'_> {
             files.extend([text.to_owned(), text.with_extension("toml")]);
         }
         Snapshot::of(self.sources.iter().chain(&files))
-    }
-}
-
-/// Says when the files are worth a look. The files themselves then decide, so swap files and
-/// whatever a solver writes start no run.
-struct Alarm {
-    watcher: RecommendedWatcher,
-    events: Receiver<()>,
-    folders: BTreeSet<PathBuf>,
-    last_ring: Cell<Instant>,
-}
-
-impl Alarm {
-    fn new() -> Result<Self> {
-        let (wake, events) = mpsc::channel();
-        let watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            if !event.is_ok_and(|event| event.kind.is_access()) {
-                let _ = wake.send(());
-            }
-        });
-        let watcher = watcher.context("can't watch files; close some other watchers")?;
-        Ok(Self { watcher, events, folders: BTreeSet::new(), last_ring: Cell::new(Instant::now()) })
-    }
-
-    fn follow(&mut self, snapshot: &Snapshot) {
-        // Folders, not files: a save by rename makes a new file.
-        for folder in snapshot.files().map(|file| file.with_file_name("")) {
-            if !self.folders.contains(&folder)
-                && self.watcher.watch(&folder, RecursiveMode::NonRecursive).is_ok()
-            {
-                self.folders.insert(folder);
-            }
-        }
-    }
-
-    /// Whether something has happened, or a look is due. It waits for that up to `patience`.
-    fn rings(&self, patience: Duration) -> bool {
-        let is_woken = self.events.recv_timeout(patience).is_ok();
-        if !is_woken && self.last_ring.get().elapsed() < RECHECK {
-            return false;
-        }
-        while self.events.try_recv().is_ok() {}
-        self.last_ring.set(Instant::now());
-        true
-    }
-
-    fn settle(&self) {
-        let start = Instant::now();
-        while self.events.recv_timeout(SETTLE).is_ok() && start.elapsed() < RECHECK {}
     }
 }

@@ -9,7 +9,7 @@ use crate::workspace::{Project, stored};
 use anyhow::{Context, Result, ensure};
 use cases::files;
 use cases::id::Id;
-use cases::timing::Pace;
+use cases::timing::{PACE_FLAG, Pace};
 use std::collections::BTreeMap;
 use std::mem;
 
@@ -28,7 +28,7 @@ pub fn save(project: &Project, days: &[Id]) -> Result<()> {
     let path = project.workspace()?.join(FILE);
     // A file that can't be added to is refused before the long wait.
     stored::load::<Pace>(&path)?;
-    let program = BenchProgram::build(project, days, "pace")?;
+    let program = BenchProgram::build(project, days)?;
     let mut paces = Paces::new();
     for run in 1..=SAVE_RUNS {
         let what = format!("measuring, run {run} of {SAVE_RUNS}");
@@ -51,7 +51,7 @@ pub fn check(project: &Project, days: &[Id]) -> Result<bool> {
     const SAVE: &str = "save one with `cargo day report --save-baseline`";
     let baseline = stored::load::<Pace>(&project.workspace()?.join(FILE))?;
     ensure!(!baseline.is_empty(), "there is no baseline; {SAVE}");
-    let program = BenchProgram::build(project, days, "pace")?;
+    let program = BenchProgram::build(project, days)?;
     let mut paces = Paces::new();
     measure(&program, &names(days), "measuring".into(), &mut paces)?;
     for (id, pace) in mem::take(&mut paces) {
@@ -132,7 +132,8 @@ fn measure(
     what: String,
     paces: &mut Paces,
 ) -> Result<()> {
-    let output = Progress::new(what).during(|| program.command().args(names).output());
+    let output =
+        Progress::new(what).during(|| program.command().arg(PACE_FLAG).args(names).output());
     let output = output.context("can't start the benchmarks")?;
     program.ensure_current()?;
     terminal::raw(&output.stderr);

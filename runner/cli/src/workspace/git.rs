@@ -6,10 +6,6 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-/// The key in the clone's own settings, which are never committed, that has the last upgrade's
-/// source. That may hold a token, or the name of a home folder.
-const SOURCE_KEY: &str = "aoc.upgradeSource";
-
 /// What git prints in `folder`. If it fails, the error has git's own reason.
 pub fn output(folder: &Path, arguments: &[&str]) -> Result<String> {
     let output = Command::new("git").current_dir(folder).args(arguments).output();
@@ -25,7 +21,7 @@ fn names(root: &Path, arguments: &[&str]) -> Result<BTreeSet<String>> {
 }
 
 /// The workspace's files that are new, changed or gone since the last commit. Ignored ones aren't.
-pub fn uncommitted(root: &Path) -> Result<BTreeSet<String>> {
+fn uncommitted(root: &Path) -> Result<BTreeSet<String>> {
     let mut names = names(root, &["ls-files", "--others", "--modified", "--exclude-standard"])?;
     names.extend(self::names(root, &["diff", "--cached", "--name-only", "--relative"])?);
     names.retain(|name| !name.contains(".aoc-"));
@@ -56,15 +52,4 @@ pub fn unresolved(root: &Path) -> Option<(BTreeSet<String>, &'static str)> {
     }
     let (_, finish) = UNDER_WAY.iter().find(|(mark, _)| folder.join(mark).exists())?;
     Some((names(root, &["diff", "--name-only", "--relative", "--diff-filter=U"]).ok()?, finish))
-}
-
-/// Where this clone's last upgrade came from.
-pub fn last_source(root: &Path) -> Option<String> {
-    Some(output(root, &["config", "--local", SOURCE_KEY]).ok()?.trim_end().to_owned())
-}
-
-/// Notes that for the next upgrade.
-pub fn remember_source(root: &Path, source: &str) -> Result<()> {
-    output(root, &["config", "--local", "--", SOURCE_KEY, source])?;
-    Ok(())
 }

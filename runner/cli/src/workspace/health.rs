@@ -1,25 +1,27 @@
 //! Keeps the workspace in a state that cargo can load, or says why it can't.
 
-use super::{cargo, git, list, manifests, migration, release};
+use super::{cargo, git, list};
 use crate::output::terminal;
-use anyhow::{Result, bail, ensure};
-use cases::id::Id;
+use anyhow::{Context, Result, bail, ensure};
 use cases::{files, toml, workspace};
 use std::fs;
 use std::path::Path;
-use toml_edit::{Item, table};
+use toml_edit::Item;
 
-/// Makes sure that this runner understands the workspace, and follows what was done to it by hand,
-/// by a merge or by an upgrade.
+/// The lines of `[workspace.dependencies]` that the template needs, as `init` writes them.
+const USUAL_DEPENDENCIES: &str = r#"
+aoc-runner = "0.3"
+aoc-runner-derive = "0.3"
+common = { path = "common" }
+itertools = { version = "0.16", default-features = false, features = ["use_std"] }
+"#;
+
+/// Follows what was done to the workspace by hand or by a merge.
 pub fn prepare(root: &Path) -> Result<()> {
-    ensure!(
-        !migration::is_first_layout(root),
-        "this workspace is of version 0.1.0, and this runner of {}; use the workspace's own \
-         `cargo day`, or bring it up to date with `runner upgrade SOURCE`",
-        cases::version()
-    );
-    if root.join(release::FILE).exists() {
-        migration::finish_upgrade(root)?;
+    for id in workspace::days(root)? {
+        let (top, below) = (id.crate_name(), format!("{}/{}", id.year, id.crate_name()));
+        let is_twice = [&top, &below].iter().all(|day| root.join(day).join("Cargo.toml").exists());
+        ensure!(!is_twice, "{id} is in both {top} and {below}; delete one, or rename it");
     }
     // A list that can't be mended stops only cargo, whose failure is explained when it comes.
     match list::update(root, &[]) {
@@ -47,17 +49,16 @@ pub fn prepare(root: &Path) -> Result<()> {
 
 /// Fails, naming the cause, if cargo can't load the workspace even after mending.
 pub fn ensure_loads(root: &Path) -> Result<()> {
-    if complaint(root).is_none() {
-        return Ok(());
+    while let Some(complaint) = complaint(root) {
+        check_manifests(root).context("cargo can't load the workspace")?;
+        if !restore_inherited(root, &complaint)? {
+            // Cargo starts with the member that it happened to be loading; the cause comes last.
+            let causes: Vec<_> = complaint.split("\nCaused by:\n").map(str::trim).collect();
+            let cause = causes[causes.len().saturating_sub(2)..].join("\n");
+            bail!("cargo can't load the workspace: {cause}");
+        }
     }
-    let cause = check_manifests(root).and_then(|()| restore_inherited(root));
-    let Some(complaint) = complaint(root) else { return Ok(()) };
-    if let Err(cause) = cause {
-        bail!("cargo can't load the workspace: {cause:#}");
-    }
-    // Cargo starts with the member that it happened to be loading; the cause comes last.
-    let causes: Vec<_> = complaint.split("\nCaused by:\n").map(str::trim).collect();
-    bail!("cargo can't load the workspace: {}", causes[causes.len().saturating_sub(2)..].join("\n"))
+    Ok(())
 }
 
 fn complaint(root: &Path) -> Option<String> {
@@ -74,33 +75,32 @@ fn check_manifests(root: &Path) -> Result<()> {
     for name in ["Cargo.toml", "common/Cargo.toml", list::FILE] {
         toml::read(&root.join(name))?;
     }
-    for name in workspace::days(root)?.into_iter().map(Id::crate_name) {
-        let manifest = toml::read(&root.join(&name).join("Cargo.toml"))?;
+    for id in workspace::days(root)? {
+        let (file, name) = (workspace::day_path(root, id) + "/Cargo.toml", id.crate_name());
+        let manifest = toml::read(&root.join(&file))?;
         let is_named_so =
             toml::get(&manifest, &["package", "name"]).and_then(Item::as_str) == Some(&name);
-        ensure!(is_named_so, "{name}/Cargo.toml must have `name = \"{name}\"` under [package]");
+        ensure!(is_named_so, "{file} must have `name = \"{name}\"` under [package]");
     }
     Ok(())
 }
 
-/// Puts back what the template inherits and the root manifest has lost, as to `cargo remove`.
-fn restore_inherited(root: &Path) -> Result<()> {
-    let inherited = manifests::inherited(root);
-    let usual = toml::parse(manifests::USUAL_DEPENDENCIES)?;
+/// Puts back the dependency that cargo's `complaint` is about, if it is one that the template needs,
+/// and says whether it did. `cargo remove` drops all that no day inherits at the moment.
+fn restore_inherited(root: &Path, complaint: &str) -> Result<bool> {
+    let usual = toml::parse(USUAL_DEPENDENCIES)?;
     toml::edit(&root.join("Cargo.toml"), |manifest| {
-        let Some(workspace) = manifest.get_mut("workspace").and_then(Item::as_table_mut) else {
-            return Ok(());
-        };
         for (name, line) in usual.iter() {
-            let is_lost = toml::get(workspace, &["dependencies", name]).is_none();
-            if is_lost && inherited.contains(&manifests::dependency_path(name)) {
-                workspace.entry("dependencies").or_insert(table())[name] = line.clone();
+            let is_lost = toml::get(manifest, &["workspace", "dependencies", name]).is_none();
+            if is_lost && complaint.contains(&format!("inheriting `{name}`")) {
+                toml::table(manifest, &["workspace", "dependencies"])?.insert(name, line.clone());
                 terminal::note(format!(
                     "put `{name}` back under [workspace.dependencies] in Cargo.toml"
                 ));
+                return Ok(true);
             }
         }
-        Ok(())
+        Ok(false)
     })
 }
 

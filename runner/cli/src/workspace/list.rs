@@ -7,7 +7,7 @@
 use anyhow::{Context, Result};
 use cases::id::Id;
 use cases::{files, text, workspace};
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::Path;
 
@@ -39,48 +39,70 @@ fn changed_text(root: &Path, leaving: &[Id]) -> Result<Option<String>> {
         old.lines().filter(|line| !is_conflict_marker(line)).map(str::to_owned).collect();
 
     let section = dependencies(&lines).context(DAMAGED)?;
-    let line = |name: &str| format!(r#"{name} = {{ path = "../{name}", optional = true }}"#);
-    let listed = with_days(&lines[section.clone()], &days, "", line);
+    let listed = with_days(&lines[section.clone()], &days, "", |id, old| {
+        dependency(id, &workspace::day_path(root, id), old)
+    });
     lines.splice(section, listed);
 
-    days.retain(|id| !root.join(id.crate_name()).join(ON_TRIAL).exists());
+    days.retain(|&id| !root.join(workspace::day_path(root, id)).join(ON_TRIAL).exists());
     let section = default_features(&mut lines).context(DAMAGED)?;
-    let listed = with_days(&lines[section.clone()], &days, "    ", |name| format!("\"{name}\","));
+    let listed = with_days(&lines[section.clone()], &days, "    ", |id, _| {
+        format!("    \"{}\",", id.crate_name())
+    });
     lines.splice(section, listed);
 
     let new = lines.join("\n") + "\n";
     Ok(if new == old { None } else { Some(new) })
 }
 
+/// The line that depends on the day in `folder`. The user may have added to its `old` line, such
+/// as features, so only the path changes in that.
+fn dependency(id: Id, folder: &str, old: Option<&String>) -> String {
+    let (name, year) = (id.crate_name(), id.year);
+    match old.filter(|old| old.contains("optional")) {
+        Some(old) => old
+            .replace(&format!("../{year}/"), "../")
+            .replace(&format!("../{name}"), &format!("../{folder}")),
+        None => format!(r#"{name} = {{ path = "../{folder}", optional = true }}"#),
+    }
+}
+
+/// A list with no trace of the days that `text` has.
+pub fn without_days(text: &str) -> String {
+    let mut list = String::new();
+    for paragraph in text.split_inclusive("\n\n") {
+        let before_day =
+            paragraph.split_once("# 20").map(|(before, _)| before.trim_end_matches(' '));
+        list += before_day.unwrap_or(paragraph);
+    }
+    list
+}
+
 /// A section with one line for each of `days`, and all its other lines as they were.
+/// `line_of` is given the line that the day has now, if it has one.
 fn with_days(
     section: &[String],
     days: &[Id],
     indent: &str,
-    line_of: impl Fn(&str) -> String,
+    line_of: impl Fn(Id, Option<&String>) -> String,
 ) -> Vec<String> {
     let mut missing = BTreeSet::from_iter(days);
+    let old_lines: BTreeMap<_, _> =
+        section.iter().filter_map(|line| Some((day_of(line)?, line))).collect();
+    let line_of = |id| line_of(id, old_lines.get(&id).copied());
     let mut lines = Vec::new();
-    for (index, line) in section.iter().enumerate() {
-        if day_of(line).is_some() {
-            continue;
-        }
+    for line in section.iter().filter(|line| day_of(line).is_none()) {
         lines.push(line.clone());
         let comment = line.trim_start().strip_prefix("# ").and_then(|id| id.parse::<Id>().ok());
         if let Some(id) = comment.filter(|id| missing.remove(id)) {
-            // The user may have added to it, such as features.
-            let present = section.get(index + 1).filter(|next| day_of(next) == Some(id));
-            lines.push(present.cloned().unwrap_or(indent.to_owned() + &line_of(&id.crate_name())));
+            lines.push(line_of(id));
         }
     }
     for &id in missing {
         if lines.last().is_some_and(|last| !last.is_empty()) {
             lines.push(String::new());
         }
-        let present =
-            section.iter().find(|line| day_of(line) == Some(id) && line.contains("optional"));
-        let line = present.cloned().unwrap_or(indent.to_owned() + &line_of(&id.crate_name()));
-        lines.extend([format!("{indent}# {id}"), line, String::new()]);
+        lines.extend([format!("{indent}# {id}"), line_of(id), String::new()]);
     }
     lines
 }

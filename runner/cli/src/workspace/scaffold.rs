@@ -1,10 +1,12 @@
 //! Makes a day from the template, and leaves no workspace that cargo can't load.
 
-use super::{files, health, list};
+use super::{health, list};
 use anyhow::{Context, Result, ensure};
 use cases::files::{Lock, lock_beside, unwritable};
 use cases::id::{Id, Part};
+use cases::workspace::{day_of, day_path};
 use cases::{text, toml};
+use source::files;
 use std::path::Path;
 use std::{fs, io};
 
@@ -22,24 +24,32 @@ pub fn lock(root: &Path) -> Result<Lock> {
 pub fn scaffold(root: &Path, id: Id) -> Result<Vec<String>> {
     let mut missing = template(root, id).context(TEMPLATE)?;
     let _lock = lock(root)?;
-    let folder = root.join(id.crate_name());
+    let path = day_path(root, id);
+    let folder = root.join(&path);
     let is_new = !folder.join("Cargo.toml").exists();
     missing.retain(|(name, _)| folder.join(name).symlink_metadata().is_err());
     write(root, &folder, &missing).with_context(|| unwritable(&folder))?;
-    let created: Vec<_> =
-        missing.iter().map(|(name, _)| format!("{}/{name}", id.crate_name())).collect();
+    let created: Vec<_> = missing.iter().map(|(name, _)| format!("{path}/{name}")).collect();
     match list::update(root, &[]).and_then(|_| health::ensure_loads(root)) {
         Ok(()) => Ok(created),
         Err(error) if is_new => {
             let _ = list::update(root, &[id]);
             for name in &created {
-                files::delete(root, name);
+                delete(root, name);
             }
             Err(error.context(format!(
                 "{id} is not added; if nothing else is at fault, mend {TEMPLATE}"
             )))
         }
         Err(error) => Err(error),
+    }
+}
+
+/// Deletes a file if it can, and the folders of its day that this leaves empty.
+fn delete(root: &Path, name: &str) {
+    let _ = fs::remove_file(root.join(name));
+    for folder in Path::new(name).ancestors().filter(|folder| day_of(folder).is_some()) {
+        let _ = fs::remove_dir(root.join(folder));
     }
 }
 

@@ -1,9 +1,6 @@
 //! A folder to run the binary in, and plain words for what it did.
 
 pub mod mock;
-#[path = "../../../examples/seal.rs"]
-#[expect(dead_code, reason = "only the example has a use for `main`")]
-mod seal;
 pub mod stage;
 
 use serde_json::Value;
@@ -51,29 +48,15 @@ impl Sandbox {
         Self { dir, has_test_days: false, env: Vec::new(), home }
     }
 
-    /// Enough of a workspace for the commands that build nothing.
+    /// A new workspace, for the commands that build nothing.
     pub fn workspace() -> Self {
         let sandbox = Self::without_days();
-        stage::lay_out(&stage::starting_files(), &sandbox.dir);
-        sandbox.write("runner/config.toml", "");
-        for folder in ["benches", "runner", "runner/puzzle"] {
-            let name = folder.trim_start_matches("runner/");
-            sandbox.write(format!("{folder}/Cargo.toml"), format!("package.name = '{name}'"));
-            sandbox.write(format!("{folder}/src/lib.rs"), "");
-        }
-        sandbox.seal("0.3.0");
+        stage::lay_out(&stage::NEW_WORKSPACE, &sandbox.dir);
         sandbox
     }
 
-    /// Makes the files that are here a release of this version.
-    pub fn seal(&self, version: &str) {
-        let names = stage::files_in(&self.dir, "").into_keys().collect::<Vec<_>>();
-        let list = seal::list(&self.dir, names.iter().map(String::as_str), version).unwrap();
-        self.write("runner/release.toml", list);
-    }
-
     pub fn program(&self) -> &Path {
-        if self.has_test_days { &RUNNER } else { env!("CARGO_BIN_EXE_runner").as_ref() }
+        if self.has_test_days { &RUNNER } else { env!("CARGO_BIN_EXE_tested-runner").as_ref() }
     }
 
     pub fn with(mut self, name: &str, value: impl Into<OsString>) -> Self {

@@ -1,21 +1,25 @@
-//! A workspace with the tool as it is now but with no days, for tests that need cargo.
+//! A workspace as `init` makes it, with this folder for its tool, for tests that need cargo.
 //!
 //! There are a few, which tests take turns with. Each has a target folder of its own, which starts
-//! as a copy of the one that these tests were built in, so that the tool isn't compiled again.
+//! with the libraries that are already built, so that the tool is compiled only once for them all.
 
-use super::Sandbox;
+use super::{Ran, Sandbox};
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::ops::Deref;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 use std::time::Duration;
 use std::{env, thread};
+use toml_edit::DocumentMut;
 use walkdir::WalkDir;
 
 pub const LIST: &str = "days/Cargo.toml";
 /// No test looks at the benchmarks' figures, so they needn't be optimised.
 const QUICKER_BUILD: &str = "[profile.release]\nopt-level = 0";
 const STAGES: usize = 4;
+/// The stage on which the runner with the tests' days is built.
+const FIRST_STAGE: &str = "test days";
 
 /// Files by their names.
 pub type Files = BTreeMap<String, Vec<u8>>;
@@ -25,13 +29,34 @@ pub struct Stage {
     _turn: File,
 }
 
+/// What `init` makes, but with an absolute path to the tool, so that it works in any folder.
+pub static NEW_WORKSPACE: LazyLock<Files> = LazyLock::new(|| {
+    let home = Sandbox::without_days();
+    // Under Wine it writes the files, and then fails for want of git and cargo.
+    let ran = Ran::of(home.command("init . --tool").arg(source()).env("CARGO_NET_OFFLINE", "true"));
+    let mut files = files_in(&home.dir, "");
+    assert!(files.contains_key("common/Cargo.toml"), "{ran:?}");
+    let mut manifest: DocumentMut = home.read("Cargo.toml").parse().unwrap();
+    for name in ["puzzle", "runner-cli", "runner-harness"] {
+        let folder = source().join("runner").join(name.trim_start_matches("runner-"));
+        manifest["workspace"]["dependencies"][name]["path"] = folder.to_str().unwrap().into();
+    }
+    files.insert("Cargo.toml".into(), manifest.to_string().into());
+    files
+});
+
 impl Stage {
     pub fn new() -> Self {
+        // Built first, so that the stage can take its libraries.
+        LazyLock::force(&super::RUNNER);
         loop {
-            if let Some(stage) =
-                (0..STAGES).find_map(|number| Self::take(&format!("stäge {number}")))
-            {
-                return stage;
+            for number in 0..STAGES {
+                if let Some(stage) = Self::take(&format!("stäge {number}")) {
+                    stage.copy_libraries(
+                        &stage.dir.with_file_name(FIRST_STAGE).join("target/debug"),
+                    );
+                    return stage;
+                }
             }
             thread::sleep(Duration::from_millis(100));
         }
@@ -50,22 +75,35 @@ impl Stage {
         for folder in [".git", "target/criterion", "target/programs"] {
             let _ = fs::remove_dir_all(sandbox.path(folder));
         }
-        let (own, tool) = (starting_files(), tool_names());
         let entries = WalkDir::new(&sandbox.dir).min_depth(1).into_iter();
         let entries: Vec<_> =
             entries.filter_entry(|entry| entry.path() != target).flatten().collect();
         for entry in entries.iter().rev() {
-            let name = name_from(&sandbox.dir, entry.path());
-            if !own.contains_key(&name) && !tool.contains(&name) {
+            if !NEW_WORKSPACE.contains_key(&name_from(&sandbox.dir, entry.path())) {
                 let _ = fs::remove_file(entry.path()).or_else(|_| fs::remove_dir(entry.path()));
             }
         }
-        lay_out(&own, &sandbox.dir);
-        for name in tool {
-            mirror(&source().join(&name), &sandbox.path(&name));
-        }
-        copy_libraries(&target.join("debug"));
+        lay_out(&NEW_WORKSPACE, &sandbox.dir);
         Some(Self { sandbox, _turn: turn })
+    }
+
+    /// Takes what cargo has `built` in another target folder, of the tool and its dependencies.
+    fn copy_libraries(&self, built: &Path) {
+        let to = self.path("target/debug");
+        for name in
+            [".fingerprint", "build", "deps"].iter().flat_map(|folder| names_in(built, folder))
+        {
+            let is_program = name.starts_with("deps/") && !name.contains('.');
+            let is_the_users = name.contains("day") || name.contains("common");
+            if is_program || is_the_users {
+                continue;
+            }
+            // The compiler replaces a library and never writes into it, so a link is as good as a copy.
+            if name.starts_with("deps/lib") {
+                let _ = fs::hard_link(built.join(&name), to.join(&name));
+            }
+            mirror(&built.join(&name), &to.join(&name));
+        }
     }
 
     /// Scaffolds a day and gives it the code and examples from `tests/days`.
@@ -107,19 +145,20 @@ impl Deref for Stage {
     }
 }
 
-/// The real workspace.
+/// The tool's repository.
 pub fn source() -> &'static Path {
-    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2).unwrap()
 }
 
 /// Builds the runner with the days in `tests/days`, on a stage that no test waits for.
 pub fn runner_with_test_days() -> PathBuf {
     let stage = loop {
-        match Stage::take("test days") {
+        match Stage::take(FIRST_STAGE) {
             Some(stage) => break stage,
             None => thread::sleep(Duration::from_millis(100)),
         }
     };
+    stage.copy_libraries(Path::new(env!("CARGO_BIN_EXE_tested-runner")).parent().unwrap());
     for id in super::DAYS {
         stage.add_test_day(id);
     }
@@ -129,52 +168,6 @@ pub fn runner_with_test_days() -> PathBuf {
     let _ = fs::remove_file(&runner);
     fs::hard_link(stage.binary("runner"), &runner).unwrap();
     runner
-}
-
-/// The files that are the user's, with a list that has no days.
-pub fn starting_files() -> Files {
-    let mut files = Files::new();
-    for name in ["Cargo.toml", ".cargo", ".gitattributes", ".gitignore", "common", "days"] {
-        files.extend(files_in(source(), name));
-    }
-    let mut list = String::new();
-    for paragraph in String::from_utf8_lossy(&files[LIST]).split_inclusive("\n\n") {
-        match paragraph.split_once("# 20") {
-            Some((before, _)) => list += before.trim_end_matches(' '),
-            None => list += paragraph,
-        }
-    }
-    files.insert(LIST.into(), list.into());
-    files
-}
-
-/// The tool's files, without what only tests it. The lock has the versions that are downloaded.
-pub fn tool_names() -> Vec<String> {
-    let left_out = ["runner/tests/", "runner/examples/", "runner/fuzz/", "benches/baseline.json"];
-    let mut names: Vec<_> = ["runner", "benches", "Cargo.lock"]
-        .iter()
-        .flat_map(|top| names_in(source(), top))
-        .collect();
-    names.retain(|name| !left_out.iter().any(|start| name.starts_with(start)));
-    names
-}
-
-/// Copies what cargo has built of the tool and its dependencies.
-fn copy_libraries(to: &Path) {
-    let built = Path::new(env!("CARGO_BIN_EXE_runner")).parent().unwrap();
-    for name in [".fingerprint", "build", "deps"].iter().flat_map(|folder| names_in(built, folder))
-    {
-        let is_program = name.starts_with("deps/") && !name.contains('.');
-        let is_the_users = name.contains("day") || name.contains("common");
-        if is_program || is_the_users {
-            continue;
-        }
-        // The compiler replaces a library and never writes into it, so a link is as good as a copy.
-        if name.starts_with("deps/lib") {
-            let _ = fs::hard_link(built.join(&name), to.join(&name));
-        }
-        mirror(&built.join(&name), &to.join(&name));
-    }
 }
 
 /// Copies a file with its time, by which cargo tells that it has compiled it.

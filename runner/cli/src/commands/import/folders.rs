@@ -1,11 +1,12 @@
 //! Writes a draft, and keeps the inputs among its files out of git.
 
-use crate::import::{Contents, OldProject};
-use crate::workspace::files::is_code;
 use crate::workspace::scaffold::{self, NewFile};
 use anyhow::{Context, Result};
 use cases::files;
 use cases::id::Id;
+use cases::workspace::day_path;
+use import::{Contents, OldProject, crate_folder};
+use source::files::is_code;
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -14,8 +15,8 @@ const IGNORE: &str = ".gitignore";
 const HEADING: &str = "# These may be inputs, which are not to be published.";
 
 /// The folder in which a day waits that isn't known to build.
-pub fn parked(id: Id) -> String {
-    format!("{}.parked", id.crate_name())
+pub fn parked(root: &Path, id: Id) -> String {
+    format!("{}.parked", day_path(root, id))
 }
 
 /// Adds what is missing of a draft. The shared folders come first, so that no day is without them.
@@ -23,7 +24,8 @@ pub fn write(root: &Path, old: &OldProject, mut draft: Contents) -> Result<()> {
     draft.retain(|path, _| root.join(path).symlink_metadata().is_err());
     let mut folders: BTreeMap<PathBuf, Vec<NewFile>> = BTreeMap::new();
     for (path, content) in draft {
-        let (folder, name) = path.split_once('/').unwrap_or_default();
+        let folder = crate_folder(&path);
+        let name = &path[folder.len() + 1..];
         folders.entry(root.join(folder)).or_default().push((name.to_owned(), content));
     }
     folders.into_iter().rev().try_for_each(|(folder, files)| add(root, old, &folder, files))

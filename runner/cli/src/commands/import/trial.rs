@@ -9,8 +9,9 @@ use crate::workspace::{cargo, scaffold};
 use anyhow::{Context, Result};
 use cases::files::unwritable;
 use cases::id::Id;
-use cases::workspace::name_of;
+use cases::workspace::{day_path, name_of};
 use std::collections::BTreeMap;
+use std::fmt::Write;
 use std::fs;
 use std::path::Path;
 
@@ -36,7 +37,7 @@ pub fn admit(root: &'static Path, candidates: &[Id]) -> Result<BTreeMap<Id, Stri
     }
 
     for &id in &days {
-        let (from, to) = (root.join(parked(id)), root.join(id.crate_name()));
+        let (from, to) = (root.join(parked(root, id)), root.join(day_path(root, id)));
         let moved = fs::write(from.join(ON_TRIAL), "").and_then(|()| platform::rename(&from, &to));
         moved.with_context(|| unwritable(&from))?;
     }
@@ -45,13 +46,13 @@ pub fn admit(root: &'static Path, candidates: &[Id]) -> Result<BTreeMap<Id, Stri
     list::update(root, &[])?;
     for (id, built) in Programs::separately(root, &days)?.days {
         let Err(errors) = built else {
-            let mark = root.join(id.crate_name()).join(ON_TRIAL);
+            let mark = root.join(day_path(root, id)).join(ON_TRIAL);
             fs::remove_file(&mark).with_context(|| unwritable(&mark))?;
             continue;
         };
         park(root, id)?;
         // An error outside its own code may be of something that only another day uses.
-        let is_own = errors.contains(&format!("--> {}", id.crate_name()));
+        let is_own = errors.contains(&format!("--> {}", day_path(root, id)));
         if is_own || days.len() == 1 || NIGHTLY.iter().any(|code| errors.contains(code)) {
             reasons.insert(id, reason(root, id, &errors));
         } else {
@@ -67,7 +68,7 @@ pub fn admit(root: &'static Path, candidates: &[Id]) -> Result<BTreeMap<Id, Stri
 
 /// Takes a day that is on trial out of cargo's sight.
 pub fn park(root: &Path, id: Id) -> Result<()> {
-    let (from, to) = (root.join(id.crate_name()), root.join(parked(id)));
+    let (from, to) = (root.join(day_path(root, id)), root.join(parked(root, id)));
     list::update(root, &[id])?;
     platform::rename(&from, &to)
         .with_context(|| format!("can't rename {}; import again", name_of(&from)))?;
@@ -79,7 +80,9 @@ pub fn park(root: &Path, id: Id) -> Result<()> {
 /// since one that it can't find would stop every command here, the one that runs `import` too.
 fn refusal(root: &Path, days: &[Id]) -> Result<Option<String>> {
     let (folder, mut manifest) = (root.join(".aoc-resolve"), APART.to_owned());
-    manifest.extend(days.iter().map(|id| format!("{0}.path = '../{0}.parked'\n", id.crate_name())));
+    for &id in days {
+        writeln!(manifest, "{}.path = '../{}'", id.crate_name(), parked(root, id))?;
+    }
     let lock = fs::read(root.join("Cargo.lock")).unwrap_or_default();
     let files = [("Cargo.toml".into(), manifest.into()), ("Cargo.lock".into(), lock)];
     scaffold::write(root, &folder, &files).with_context(|| unwritable(&folder))?;
@@ -99,13 +102,14 @@ fn reason(root: &Path, id: Id, errors: &str) -> String {
     lines.retain(|line| !["", "Caused by:"].contains(line) && !line.contains("import-trial"));
     let has_place = lines.get(1).is_some_and(|line| line.starts_with("-->"));
     lines.truncate(if has_place { 2 } else { 5 });
-    let lib = fs::read_to_string(root.join(parked(id)).join("src/lib.rs")).unwrap_or_default();
+    let lib =
+        fs::read_to_string(root.join(parked(root, id)).join("src/lib.rs")).unwrap_or_default();
     if nightly.is_some() {
         lines.push("that takes nightly Rust");
     } else if lib.contains("/* #![feature(") {
         // One that was since withdrawn gives an ordinary error.
         lines.push("it may need a nightly feature that its src/lib.rs names");
     }
-    let place = format!("--> {}", id.crate_name());
+    let place = format!("--> {}", day_path(root, id));
     lines.join("\n").replace(&place, &format!("{place}.parked"))
 }

@@ -1,0 +1,84 @@
+//! Drafts the crate of one day.
+
+use crate::layout::Layout;
+use crate::manifest::{Manifests, free_folder};
+use crate::needs::Needs;
+use crate::outline::{Outline, Piece};
+use crate::package::Package;
+use crate::{Contents, fspoettel, named};
+use anyhow::Result;
+use cases::id::Id;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+/// One day of an old project.
+pub struct OldDay {
+    /// Its puzzle.
+    pub id: Id,
+    pub(crate) package: Rc<Package>,
+    /// The crate that holds it.
+    pub(crate) root: Rc<Outline>,
+    pub(crate) input: Option<PathBuf>,
+    /// Whether its code got the input with the final line break, which the runner drops.
+    pub(crate) has_line_break: bool,
+}
+
+impl OldDay {
+    /// Its files, as they would go into the `workspace` with its own in `folder`. None of the
+    /// others differs from a file that is there.
+    pub fn draft(&self, workspace: &Path, folder: &str) -> Result<Contents> {
+        let stem = format!("shared{}", self.root.days().first().unwrap_or(&self.id).year);
+        let (_, files) = free_folder(workspace, &stem, &|shared| {
+            let mut layout = Layout::new(&self.package, &self.root, folder);
+            (layout.day, layout.shared) = (Some(self), shared.to_owned());
+            layout.needs = Needs::of(self.id, &self.root);
+            self.add_code(&mut layout);
+            fspoettel::add_examples(&mut layout, self);
+            Manifests { root: workspace, depth: 0 }.add_for_day(&mut layout, self)?;
+            Ok(layout.files)
+        })?;
+        Ok(files)
+    }
+
+    fn add_code(&self, layout: &mut Layout) {
+        let (id, root) = (self.id, &self.root);
+        let mut lib = layout.lib(root) + &named::wrappers(root, self, "super");
+        let mut main = String::from("puzzle::main!();\n");
+        if self.package.edition() == "2015" {
+            main = format!("extern crate {};\nextern crate puzzle;\n\n{main}", id.crate_name());
+            if !layout.mentions.any_of(&["aoc_runner"]) {
+                lib += "\nextern crate aoc_runner;\nextern crate aoc_runner_derive;\n";
+            }
+        }
+        if root.is_list || !root.pieces.iter().any(|piece| piece.name == "aoc_lib") {
+            lib = format!("{lib}\naoc_runner_derive::aoc_lib! {{ year = {} }}\n", id.year);
+        }
+        layout.put("src/lib.rs", lib);
+        layout.put("src/main.rs", main);
+    }
+}
+
+/// Makes an old crate fit to be a day's library: without its `main`, and if it is one day's file,
+/// with that as a module, so that the wrappers can stand outside it.
+pub fn as_library(mut root: Outline, package: &Package) -> Outline {
+    root.pieces.retain(|piece| piece.name != "main" && piece.name != "aoc_main");
+    let has_to_be_root = root.has_files()
+        || root.pieces.iter().any(|piece| piece.mentions.any_of(&["crate"]))
+        || package.edition() == "2015";
+    let name = match root.days().first() {
+        Some(id) if !root.wrappers.is_empty() && !has_to_be_root => format!("day{:02}", id.day),
+        _ => return root,
+    };
+    let (place, marks) = (root.place.clone(), root.marks.clone());
+    root.place.file.set_file_name(format!("{name}.rs"));
+    let pieces = vec![Piece::stray(name, Some(root))];
+    Outline { place, pieces, marks, is_list: true, ..Outline::default() }
+}
+
+/// Whether any function of a crate reads a file and trims it.
+pub fn trims(root: &Outline) -> bool {
+    root.all().iter().any(|piece| {
+        let reads = piece.mentions.any_of(&["read_to_string", "include_str"]);
+        piece.inner.is_none() && reads && piece.mentions.any_of(&["trim", "trim_end"])
+    })
+}

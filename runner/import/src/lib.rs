@@ -1,0 +1,183 @@
+//! Reads another project, and drafts a crate for each of its days. It writes nothing.
+//!
+//! `reader` turns each old crate into an `outline`, in which a day is known by its attributes or,
+//! through `named`, by its names. `day` drafts one: it takes the pieces that `needs` chooses, has
+//! `layout` copy them, and has `manifest` add the dependencies that they name.
+
+mod data;
+mod day;
+mod fspoettel;
+mod inputs;
+mod layout;
+mod manifest;
+mod mentions;
+mod named;
+mod needs;
+mod outline;
+mod package;
+mod paths;
+mod reader;
+mod years;
+
+pub use day::OldDay;
+pub use paths::{crate_folder, relative_path};
+
+use anyhow::{Result, bail, ensure};
+use cases::id::{Id, Part};
+use outline::Outline;
+use package::Package;
+use paths::{names_through_links, puzzle_in, year_in};
+use reader::Reader;
+use source::Place;
+use source::files::code_in;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+/// The contents of new files, by their paths in the workspace.
+pub type Contents = BTreeMap<String, Vec<u8>>;
+/// A package whose code has this word marks its days with attributes, and so needs no names.
+const CARGO_AOC: &str = "aoc_runner_derive";
+/// Stands for a year that nothing tells.
+const NO_YEAR: u16 = 0;
+
+/// What was found in an old project.
+#[derive(Default)]
+pub struct OldProject {
+    /// The days that can be drafted.
+    pub days: BTreeMap<Id, OldDay>,
+    /// The days that have code, but no function that a runner could call.
+    pub unclear: BTreeSet<Id>,
+    /// Its inputs, of days with no code too.
+    pub inputs: BTreeMap<Id, PathBuf>,
+    /// What had to be passed over, and why.
+    pub warnings: BTreeSet<String>,
+    /// Whether a package with no days, such as a library or a runner, trims what it reads.
+    trims: bool,
+}
+
+impl OldProject {
+    /// Finds the days in `folder` and below it, outside the workspace at `root`. `year` is for
+    /// those whose year the project doesn't tell.
+    pub fn read(folder: &Path, year: Option<u16>, root: &Path) -> Result<Self> {
+        let shown = folder.display();
+        ensure!(folder.is_dir(), "{shown} is no folder; name the one with the old Cargo.toml");
+        let (top, root) = (fs::canonicalize(folder)?, fs::canonicalize(root)?);
+        ensure!(top != root, "{shown} is this workspace; name the old project's folder");
+        // Either folder may lie inside the other.
+        let is_old = |file: &Path| !file.starts_with(&root) || top.starts_with(&root);
+
+        let mut manifests = code_in(&top);
+        manifests.retain(|file| file.ends_with("Cargo.toml") && is_old(file));
+        manifests.sort_by_key(|file| file.iter().count());
+        let mut project = Self::default();
+        // The folders that may hold inputs, each with the years of the days that it serves.
+        let mut homes: BTreeMap<PathBuf, BTreeSet<u16>> = BTreeMap::new();
+        for manifest in &manifests {
+            match Package::read(&manifest.with_file_name("")).map(Rc::new) {
+                Ok(package) => {
+                    let years = project.add_package(&package, &top, year);
+                    for home in [&top, &package.home, &package.folder] {
+                        homes.entry(home.clone()).or_default().extend(&years);
+                    }
+                }
+                Err(error) => project.warnings.extend([format!("passed over {error:#}")]),
+            }
+        }
+        if project.days.is_empty() && project.unclear.is_empty() {
+            let found = if manifests.is_empty() { "Cargo.toml" } else { "day" };
+            let warnings: String = project.warnings.iter().flat_map(|line| ["\n", line]).collect();
+            bail!(
+                "found no {found} in or below {shown}; `import` looks for functions marked like \
+                 `#[aoc(day1, part1)]`, and for files or crates named like `day01`{warnings}"
+            );
+        }
+        for (home, years) in homes.iter().rev().filter(|(home, _)| **home != root) {
+            project.add_inputs(home, years, is_old);
+        }
+        for (id, day) in &mut project.days {
+            project.unclear.remove(id);
+            day.input = project.inputs.get(id).cloned();
+            day.has_line_break &= !project.trims;
+        }
+        Ok(project)
+    }
+
+    /// Adds the days of a package in the project at `top`, and gives their years.
+    fn add_package(&mut self, package: &Rc<Package>, top: &Path, year: Option<u16>) -> Vec<u16> {
+        let mut roots = Vec::new();
+        let finds_days_by_path = !package.words.contains(CARGO_AOC);
+        // A day that is declared somewhere comes before a file that only lies there.
+        for takes_strays in [false, true] {
+            for file in package.roots() {
+                let label = relative_path(top.parent().unwrap_or(top), &file);
+                let year = years::of(&file, package, top, year).unwrap_or(NO_YEAR);
+                let mut reader = Reader { takes_strays, finds_days_by_path, ..Reader::default() };
+                roots.extend(reader.file(Place::root(file), &label, year));
+                self.warnings.extend(reader.faults.iter().map(|why| format!("passed over: {why}")));
+            }
+        }
+        let has_line_break = !roots.iter().any(day::trims);
+        self.trims |= !has_line_break && roots.iter().all(|root| root.marks.is_empty());
+        let years = roots.iter().flat_map(Outline::days).map(|id| id.year);
+        let years = years.filter(|&year| year != NO_YEAR).collect();
+        for root in roots {
+            let root = Rc::new(day::as_library(root, package));
+            for id in root.days() {
+                let (package, root) = (package.clone(), root.clone());
+                self.add_day(OldDay { id, package, root, input: None, has_line_break });
+            }
+        }
+        years
+    }
+
+    fn add_day(&mut self, day: OldDay) {
+        let (id, folder) = (day.id, day.package.folder.display());
+        let solved = day.root.marks.range((id, Some(Part::One))..=(id, Some(Part::Two))).count();
+        if id.year == NO_YEAR {
+            let advice = "add an option such as `--year 2020`";
+            self.warnings.insert(format!("{folder} doesn't say which year it is for; {advice}"));
+        } else if solved == 0 {
+            self.unclear.insert(id);
+        } else if let Some(first) = self.days.get(&id) {
+            if !Rc::ptr_eq(&first.package, &day.package) {
+                let first = first.package.folder.display();
+                self.warnings.insert(format!("passed over {id} in {folder}, since {first} has it"));
+            }
+        } else {
+            if solved < id.parts().len() && !day.package.words.contains(CARGO_AOC) {
+                self.warnings.insert(format!("found a function for only one part of {id}"));
+            }
+            self.days.insert(id, day);
+        }
+    }
+
+    /// Looks below `folder` for the inputs of these years.
+    fn add_inputs(&mut self, folder: &Path, years: &BTreeSet<u16>, is_old: impl Fn(&Path) -> bool) {
+        let only_year = years.first().copied().filter(|_| years.len() == 1);
+        let mut names = names_through_links(folder);
+        // Where a day has no input, an example tells whether its texts ended with a line break.
+        names.retain(|name| inputs::is_input(name) || name.contains("examples/"));
+        // A folder called `input` comes before any other, and `07.txt` before `07-2.txt`.
+        names.sort_by_key(|name| (!name.starts_with("input"), !name.contains("input"), name.len()));
+        for name in names {
+            let file = folder.join(&name);
+            let label = relative_path(folder.parent().unwrap_or(folder), &file);
+            if let Some(year) = year_in(&name).or(only_year)
+                && let Some(id) = puzzle_in(&label, year)
+                && years.contains(&year)
+                && is_old(&file)
+                && !self.inputs.contains_key(&id)
+                && cases::input::read(&file).is_ok()
+            {
+                if let Some(day) = self.days.get_mut(&id) {
+                    day.has_line_break &= fs::read(&file).is_ok_and(|text| text.ends_with(b"\n"));
+                }
+                if inputs::is_input(&name) {
+                    self.inputs.insert(id, file);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Writes the `Cargo.toml` of a day or a path crate, and brings along the path crates in it.
+
+use crate::layout::Layout;
+use crate::package::{Dependency, Package, string};
+use crate::paths::{crate_folder, relative_path};
+use crate::reader::Reader;
+use crate::{Contents, OldDay, fspoettel};
+use anyhow::{Context, Result, bail, ensure};
+use cases::toml::entries;
+use source::Place;
+use std::collections::BTreeMap;
+use std::fmt::Write;
+use std::fs;
+use std::path::Path;
+use toml_edit::InlineTable;
+
+/// What every crate takes from the workspace, whatever versions the old project had.
+const INHERITED: [&str; 2] = ["aoc-runner", "aoc-runner-derive"];
+
+/// Writes the manifest of one crate.
+pub struct Manifests<'a> {
+    /// The workspace that it is for.
+    pub root: &'a Path,
+    /// How many dependencies lead from the day to it.
+    pub depth: usize,
+}
+
+impl Manifests<'_> {
+    /// Gives a day its manifest and its path crates.
+    pub fn add_for_day(&self, layout: &mut Layout, day: &OldDay) -> Result<()> {
+        let (name, old, key) = (day.id.crate_name(), &day.package, day.package.lib_name());
+        let mut dependencies = old.dependencies();
+        dependencies.retain(|dep| !INHERITED.contains(&dep.key.as_str()));
+        // A binary has its package's library without asking.
+        let is_binary = old.lib_file() != day.root.place.file;
+        if is_binary && old.lib_file().is_file() && layout.mentions.paths.contains(&key) {
+            let details = InlineTable::from_iter([("path", old.folder.to_string_lossy().as_ref())]);
+            dependencies.push(Dependency { list: "dependencies".into(), key, details });
+        }
+        let lists = self.lists(layout, old, dependencies)?;
+        let bin = format!("\n[[bin]]\nname = {name:?}\nbench = false\n\n[dependencies]\n");
+        let inherited = INHERITED.iter().chain(&["puzzle"]);
+        let lines: String = inherited.flat_map(|key| [key, ".workspace = true\n"]).collect();
+        layout.put("Cargo.toml", head(&name, old) + &bin + &lines + &lists);
+        Ok(())
+    }
+
+    /// The files of a package's library as a crate in `folder`, and of its own path crates.
+    fn library(&self, old: &Package, folder: &str) -> Result<Contents> {
+        ensure!(self.depth < 9, "it depends on itself");
+        let mut reader = Reader::default();
+        let root = reader.file(Place::root(old.lib_file()), "", 0);
+        let mut root = root.context(reader.faults.join("\n"))?;
+        fspoettel::drop_machinery(&mut root);
+        let mut layout = Layout::new(old, &root, folder);
+        let lib = layout.lib(&root);
+        layout.put("src/lib.rs", lib);
+
+        let mut dependencies = old.dependencies();
+        // A crate's tests may use one that depends on it.
+        dependencies.retain(|dep| !dep.list.contains("dev-") || !dep.details.contains_key("path"));
+        let inner = Self { depth: self.depth + 1, ..*self };
+        let lists = inner.lists(&mut layout, old, dependencies)?;
+        let is_macro = entries(old.manifest.get("lib")).any(|(key, _)| key.starts_with("proc"));
+        let name = old.lib_name();
+        let rest = format!("name = {name:?}\nproc-macro = {is_macro}\n\n[dependencies]\n{lists}");
+        layout.put("Cargo.toml", head(folder, old) + &rest);
+        Ok(layout.files)
+    }
+
+    /// What follows `[dependencies]`: those that the code in `layout` may use, and the features.
+    fn lists(&self, layout: &mut Layout, old: &Package, all: Vec<Dependency>) -> Result<String> {
+        let has_script = layout.mentions.strings.contains("OUT_DIR");
+        if has_script {
+            let script = old.folder.join(old.get("package", "build").unwrap_or("build.rs"));
+            layout.put("build.rs", fs::read(script).context("it needs a build script")?);
+        }
+        let mut features = String::new();
+        for (name, list) in entries(old.manifest.get("features")) {
+            if !fspoettel::FEATURES.contains(&name) {
+                writeln!(features, "{name} ={list}")?;
+            }
+        }
+        let mut lists = BTreeMap::from([("features".to_owned(), features.clone())]);
+        for dependency in all {
+            let name = dependency.key.replace('-', "_");
+            // No code names `md-5`, whose library is `md5`, nor a crate that only a derive uses.
+            let is_unnamed = dependency.list == "dependencies" && !old.words.contains(&name);
+            let is_scripts = has_script && dependency.list.contains("build-");
+            let is_named = layout.mentions.paths.contains(&name);
+            if is_named || is_unnamed || is_scripts || features.contains(&dependency.key) {
+                let line = self.line(layout, &dependency);
+                let line = line.with_context(|| format!("it needs `{}`", dependency.key))?;
+                *lists.entry(dependency.list).or_default() += &line;
+            }
+        }
+        let mut text = lists.remove("dependencies").unwrap_or_default();
+        lists.retain(|_, lines| !lines.is_empty());
+        text.extend(lists.iter().map(|(heading, lines)| format!("\n[{heading}]\n{lines}")));
+        Ok(text)
+    }
+
+    fn line(&self, layout: &mut Layout, dependency: &Dependency) -> Result<String> {
+        let (mut key, mut details) = (dependency.key.clone(), dependency.details.clone());
+        if INHERITED.contains(&key.as_str()) {
+            return Ok(format!("{key}.workspace = true\n"));
+        }
+        if let Some(folder) = string(&dependency.details, "path") {
+            let old = Package::read(Path::new(folder))?;
+            if !details.contains_key("package") && key.replace('-', "_") != old.lib_name() {
+                key = old.lib_name();
+            }
+            // A prefix keeps it apart from `common` and the tool's crates.
+            let stem = format!("shared_{}", old.lib_name());
+            let (name, files) = free_folder(self.root, &stem, &|name| self.library(&old, name))?;
+            layout.files.extend(files);
+            details.remove("version");
+            details.extend([("path", relative_path(&layout.own, &name)), ("package", name)]);
+        }
+        details.fmt();
+        Ok(match string(&details, "version") {
+            Some(version) if details.len() == 1 => format!("{key} = {version:?}\n"),
+            _ => format!("{key} = {details}\n"),
+        })
+    }
+}
+
+/// A manifest up to its `[lib]`.
+fn head(name: &str, old: &Package) -> String {
+    let edition = old.edition();
+    format!(
+        "[package]\nname = {name:?}\nedition = {edition:?}\npublish = false\n\n\
+         # `bench = false` lets criterion's flags through to the one benchmark harness.\n\
+         [lib]\nbench = false\ndoctest = false\n"
+    )
+}
+
+/// Makes a crate's files, given the name of a folder that it needs.
+type Drafter<'a> = &'a dyn Fn(&str) -> Result<Contents>;
+
+/// The first of `stem`, `stem_2` and so on in which a `draft` clashes with no file, and that draft.
+pub fn free_folder(root: &Path, stem: &str, draft: Drafter) -> Result<(String, Contents)> {
+    let differs = |name: &str, new: &[u8]| fs::read(root.join(name)).is_ok_and(|old| old != new);
+    for number in 1..u16::MAX {
+        let folder = if number == 1 { stem.to_owned() } else { format!("{stem}_{number}") };
+        let files = draft(&folder)?;
+        if !files.iter().any(|(name, new)| crate_folder(name) == folder && differs(name, new)) {
+            return Ok((folder, files));
+        }
+    }
+    bail!("every name for `{stem}` is taken")
+}
