@@ -2,10 +2,12 @@
 //!
 //! This crate is no stable interface.
 
+#[cfg(feature = "processes")]
 #[cfg_attr(unix, path = "unix.rs")]
 #[cfg_attr(windows, path = "windows.rs")]
 mod system;
 
+#[cfg(feature = "processes")]
 pub use system::*;
 
 use std::path::{Path, PathBuf};
@@ -38,6 +40,14 @@ pub fn cpu_name() -> Option<String> {
         }
     };
     Some(name.trim().to_owned())
+}
+
+/// Options that make a new file readable by its owner alone. On Windows a user's profile folder
+/// already does that.
+pub fn owner_only(options: &mut fs::OpenOptions) -> &mut fs::OpenOptions {
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(options, 0o600);
+    options
 }
 
 /// Like [`fs::rename`]. Windows refuses that while another program has either side open, as a

@@ -4,21 +4,16 @@ use nix::sys::signal::{SigSet, SigmaskHow, Signal, killpg};
 use nix::sys::termios::{SetArg, Termios, tcgetattr, tcsetattr};
 use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
 use nix::unistd::{self, Pid, getpgrp, tcsetpgrp};
-use std::fs::{File, Metadata, OpenOptions};
+use std::fs::{File, Metadata};
 use std::io;
 use std::os::fd::AsFd;
-use std::os::unix::fs::{MetadataExt, OpenOptionsExt};
+use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::PathBuf;
 use std::process::{self, Command, ExitStatus};
 
 /// The file that is always empty.
 pub const NULL_DEVICE: &str = "/dev/null";
-
-/// Makes a new file readable by its owner alone.
-pub fn owner_only(options: &mut OpenOptions) -> &mut OpenOptions {
-    options.mode(0o600)
-}
 
 /// A value that changes when a file is moved or replaced, even if its time of writing doesn't.
 pub fn file_identity(metadata: &Metadata) -> i128 {

@@ -1,6 +1,6 @@
 //! Windows.
 
-use std::fs::{File, Metadata, OpenOptions};
+use std::fs::{File, Metadata};
 use std::io::{self, IsTerminal};
 use std::os::windows::fs::MetadataExt;
 use std::os::windows::io::{AsHandle, IntoRawHandle};
@@ -13,11 +13,6 @@ use windows_sys::Win32::System::Console::{
 
 /// The file that is always empty.
 pub const NULL_DEVICE: &str = "NUL";
-
-/// Makes a new file readable by its owner alone, as a user's profile folder already does.
-pub fn owner_only(options: &mut OpenOptions) -> &mut OpenOptions {
-    options
-}
 
 /// A value that mostly changes when a file is replaced, even if its time of writing doesn't.
 pub fn file_identity(metadata: &Metadata) -> i128 {

@@ -29,11 +29,6 @@ impl Snapshot {
         Self(states)
     }
 
-    /// The files that it has.
-    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.0.keys()
-    }
-
     /// Whether nobody has written, moved or replaced `file` since. One that it lacks must not exist.
     pub fn is_untouched(&self, file: &Path) -> bool {
         *self.0.get(file).unwrap_or(&None) == state(file)
