@@ -22,8 +22,8 @@ use std::{env, thread};
 const MARGIN: Duration = Duration::from_secs(1);
 
 /// What a contact is for, and what to give.
-pub const WHY_CONTACT: &str = "the site asks that requests name whoever maintains the tool; for \
-    your copy of it, the address of your repository will do";
+pub const WHY_CONTACT: &str = "the site asks that requests name whoever maintains the tool; the \
+    address of your repository will do";
 
 /// A client for the user's account.
 pub fn client(project: &Project) -> Result<Client> {

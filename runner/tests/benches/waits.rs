@@ -1,7 +1,8 @@
 //! How long users wait, and what a day costs on disk, beside an earlier commit in the same run.
 //!
-//! `cargo bench -p runner --profile dev --bench waits -- [COMMIT [DAYS…]]` exports `HEAD` and that
-//! commit, which then take turns at each step. It needs git and tar, and half an hour.
+//! `cargo bench -p runner-tests --profile dev --bench waits -- [COMMIT [DAYS…]]` sets a workspace
+//! that `init` makes of `HEAD` beside a clone of that commit. The two take turns at each step. It
+//! needs git and tar, and half an hour.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -11,7 +12,9 @@ use std::time::Instant;
 use std::{env, fs};
 use walkdir::WalkDir;
 
-const RELEASE: &str = "42e0c53";
+const RELEASE: &str = "0b1b9d2";
+const RUNNER: &str = env!("CARGO_BIN_EXE_tested-runner");
+const REPOSITORY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 const MODELS: [(u16, u8); 3] = [(2022, 2), (2023, 2), (2024, 13)];
 
 /// A small day. `LAST` changes with each save.
@@ -28,7 +31,7 @@ aoc_lib! { year = YEAR }";
 const BUSY: &str =
     "{ let start = std::time::Instant::now(); while start.elapsed().as_millis() < 100 {} 0 }";
 
-/// One commit's files.
+/// A workspace to measure.
 struct Export(PathBuf);
 
 /// What is done to a workspace before a round, given the round's number.
@@ -43,14 +46,19 @@ fn main() {
         sizes = vec![3, 60, 262];
     }
     let folder = tempfile::tempdir().unwrap();
-    let both = [&commit, "HEAD"].map(|commit| Export::new(commit, &folder.path().join(commit)));
+    let both = [Export::of_commit(&commit, folder.path()), Export::by_init(folder.path())];
     println!("{:<58}{commit:>9}{:>9}{:>7}", "", "HEAD", "ratio");
+    // The clone has its models, and the new workspace gets a day in their place.
+    both[1].add_day(Path::new(RUNNER), 0);
     row(
-        "clone to first answer, s",
+        "from no build to the first answer, s",
         both.each_ref().map(|export| export.cargo("run -p runner -- --all")),
     );
     for export in &both {
         export.add_days(0..2);
+    }
+    for (year, day) in MODELS {
+        both[0].cargo(&format!("day remove --force {year}/{day}"));
     }
     row("a day that is run and tested, MB", both.each_ref().map(Export::disk_of_a_day));
     row("the same day after 100 saves, MB more", both.each_ref().map(Export::disk_of_saves));
@@ -58,13 +66,11 @@ fn main() {
 
     let mut added = 2;
     for size in sizes {
-        // The smallest size is of days beside the models, since those take long to compile.
-        let wanted = if size > MODELS.len() { size - MODELS.len() } else { size };
         println!("with {size} days");
         for export in &both {
-            export.add_days(added..wanted);
+            export.add_days(added..size);
         }
-        added = wanted;
+        added = size;
         waits(&both);
     }
 }
@@ -96,15 +102,23 @@ fn waits(both: &[Export; 2]) {
 }
 
 impl Export {
-    fn new(commit: &str, folder: &Path) -> Self {
+    fn by_init(parent: &Path) -> Self {
+        let export = Self(parent.join("new"));
+        let url = format!("file://{}", fs::canonicalize(REPOSITORY).unwrap().display());
+        succeed(Command::new(RUNNER).arg("init").arg(&export.0).args(["--tool", &url]));
+        export.cargo("fetch");
+        export
+    }
+
+    fn of_commit(commit: &str, parent: &Path) -> Self {
+        let folder = &parent.join(commit);
         fs::create_dir(folder).unwrap();
         let archive = folder.with_extension("tar");
-        let repository = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
         succeed(
             Command::new("git")
                 .args(["archive", commit, "-o"])
                 .arg(&archive)
-                .current_dir(repository),
+                .current_dir(REPOSITORY),
         );
         succeed(Command::new("tar").arg("-xf").arg(&archive).current_dir(folder));
         let export = Self(folder.to_owned());
@@ -130,17 +144,21 @@ impl Export {
     /// Adds these days, by their places in the calendar.
     fn add_days(&self, days: Range<usize>) {
         for index in days {
-            let (year, day) = date(index);
-            let mut new = Command::new(self.0.join("target/debug/runner"));
-            new.args(["new", &format!("{year}/{day}")]).env("AOC_BASE_URL", "nowhere");
-            succeed(new.current_dir(&self.0));
-            self.write_day(index, "0");
-            self.write(
-                &format!("day{year}_{day:02}/puzzle.toml"),
-                "[[example]]\npart1 = 1\ninput = '1'",
-            );
-            self.write(&format!("input/{year}/day{day}.txt"), &"7\n".repeat(2000));
+            self.add_day(&self.0.join("target/debug/runner"), index);
         }
+    }
+
+    fn add_day(&self, runner: &Path, index: usize) {
+        let (year, day) = date(index);
+        let mut new = Command::new(runner);
+        new.args(["new", &format!("{year}/{day}")]).env("AOC_BASE_URL", "nowhere");
+        succeed(new.current_dir(&self.0));
+        self.write_day(index, "0");
+        self.write(
+            &format!("day{year}_{day:02}/puzzle.toml"),
+            "[[example]]\npart1 = 1\ninput = '1'",
+        );
+        self.write(&format!("input/{year}/day{day}.txt"), &"7\n".repeat(2000));
     }
 
     fn write(&self, name: &str, text: &str) {
@@ -209,10 +227,10 @@ fn succeed(command: &mut Command) {
     assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
 }
 
-/// The puzzle at this place in the calendar, passing over those of the models.
+/// The puzzle at this place in the calendar.
 fn date(index: usize) -> (u16, u8) {
     let days_of = |year| (1..=if year < 2025 { 25 } else { 12 }).map(move |day| (year, day));
-    (2015..).flat_map(days_of).filter(|date| !MODELS.contains(date)).nth(index).unwrap()
+    (2015..).flat_map(days_of).nth(index).unwrap()
 }
 
 fn row(what: &str, [then, now]: [f64; 2]) {

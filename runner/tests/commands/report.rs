@@ -113,6 +113,7 @@ fn the_readme_may_be_a_link_into_docs() {
     let home = Sandbox::workspace();
     measured(&home, "day2020_01/part1", 111);
     home.write("docs/README.md", "<!-- benchmarks --><!-- /benchmarks -->");
+    fs::remove_file(home.path("README.md")).unwrap();
     std::os::unix::fs::symlink("docs/README.md", home.path("README.md")).unwrap();
     home.run("report --write").passes();
     assert!(home.read("docs/README.md").contains("111 ns"));
