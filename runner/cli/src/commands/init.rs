@@ -6,7 +6,7 @@ mod earlier;
 use super::args::InitArgs;
 use crate::output::{terminal, usage};
 use crate::workspace::tool::{self, Source};
-use crate::workspace::{git, list, scaffold};
+use crate::workspace::{cargo, git, list, scaffold};
 use anyhow::{Context, Result, ensure};
 use cases::files::{self, unwritable};
 use cases::{toml, workspace};
@@ -67,7 +67,7 @@ pub fn init(args: &InitArgs) -> Result<ExitCode> {
     if git::output(root, &["rev-parse", "--git-dir"]).is_err() {
         git::output(root, &["init", "--quiet"])?;
     }
-    tool::fetch(root)
+    cargo::resolve(root)
         .context("cargo can't load the new workspace; mend that, and run this again")?;
     tool::drop_unused_profiles(root, &locked)?;
     terminal::out(format!("{name} is yours, and uses version {version} from {}", checkout.source));

@@ -91,7 +91,7 @@ fn put_back(root: &Path, lines: Vec<(String, Item)>, lock: &[u8]) -> Result<()> 
 
 /// Fails unless all that `passed` passes with the tool that is pinned now.
 fn check(project: &Project, passed: &Rows) -> Result<()> {
-    tool::fetch(project.workspace()?)?;
+    cargo::resolve(project.workspace()?)?;
     let rows = run_all(project)?;
     let mut failed: Vec<_> = passed.keys().collect();
     failed.retain(|&name| rows.get(name).is_none_or(|row| row["status"] != "correct"));
@@ -111,7 +111,7 @@ fn run_all(project: &Project) -> Result<Rows> {
     cargo.arg(std::path::absolute(project.inputs.path())?);
     let output =
         Progress::new("building, and checking every answer".into()).during(|| cargo.output());
-    let output = output.context("can't start cargo; is it on the PATH?")?;
+    let output = output.context(cargo::NOT_FOUND)?;
     let has_run =
         output.status.success() || output.status.code() == Some(1) && !output.stdout.is_empty();
     ensure!(has_run, "the tool doesn't run:\n{}", String::from_utf8_lossy(&output.stderr).trim());

@@ -2,7 +2,7 @@
 
 use super::{cargo, git, list};
 use crate::output::terminal;
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use cases::{files, toml, workspace};
 use std::fs;
 use std::path::Path;
@@ -49,26 +49,16 @@ pub fn prepare(root: &Path) -> Result<()> {
 
 /// Fails, naming the cause, if cargo can't load the workspace even after mending.
 pub fn ensure_loads(root: &Path) -> Result<()> {
-    while let Some(complaint) = complaint(root) {
+    let arguments = ["metadata", "--no-deps", "--offline", "--format-version=1"];
+    while let Err(error) = cargo::run(root, &arguments, "loading the workspace") {
+        let complaint = format!("{error:#}");
         check_manifests(root).context("cargo can't load the workspace")?;
-        if !restore_inherited(root, &complaint)? {
-            // Cargo starts with the member that it happened to be loading; the cause comes last.
-            let causes: Vec<_> = complaint.split("\nCaused by:\n").map(str::trim).collect();
-            let cause = causes[causes.len().saturating_sub(2)..].join("\n");
-            bail!("cargo can't load the workspace: {cause}");
-        }
+        // Cargo starts with the member that it happened to be loading; the cause comes last.
+        let causes: Vec<_> = complaint.split("\nCaused by:\n").map(str::trim).collect();
+        let cause = causes[causes.len().saturating_sub(2)..].join("\n");
+        ensure!(restore_inherited(root, &complaint)?, "cargo can't load the workspace: {cause}");
     }
     Ok(())
-}
-
-fn complaint(root: &Path) -> Option<String> {
-    let arguments = ["metadata", "--no-deps", "--offline", "--format-version=1"];
-    let output = cargo::command(root).args(arguments).output().ok()?;
-    if output.status.success() {
-        None
-    } else {
-        Some(String::from_utf8_lossy(&output.stderr).into_owned())
-    }
 }
 
 fn check_manifests(root: &Path) -> Result<()> {

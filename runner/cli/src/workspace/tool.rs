@@ -1,6 +1,6 @@
 //! Where a workspace gets the tool from, and the lines of its `Cargo.toml` that say so.
 
-use super::{cargo, git};
+use super::git;
 use crate::output::progress::Progress;
 use anyhow::{Context, Result, bail, ensure};
 use cases::toml;
@@ -148,16 +148,6 @@ impl Drop for Checkout {
             let _ = fs::remove_dir_all(&self.folder);
         }
     }
-}
-
-/// Has cargo fetch the tool that `Cargo.toml` names, and bring `Cargo.lock` in line with it.
-pub fn fetch(root: &Path) -> Result<()> {
-    let mut cargo = cargo::command(root);
-    cargo.args(["update", "--workspace", "--quiet", "--color=never"]);
-    let output = Progress::new("fetching the tool".into()).during(|| cargo.output());
-    let output = output.context("can't start cargo; is it on the PATH?")?;
-    ensure!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr).trim());
-    Ok(())
 }
 
 /// The names of the packages in `Cargo.lock`.

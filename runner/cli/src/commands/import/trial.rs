@@ -2,7 +2,6 @@
 
 use super::folders::parked;
 use crate::build::Programs;
-use crate::output::progress::Progress;
 use crate::output::terminal;
 use crate::workspace::list::{self, ON_TRIAL};
 use crate::workspace::{cargo, scaffold};
@@ -86,13 +85,9 @@ fn refusal(root: &Path, days: &[Id]) -> Result<Option<String>> {
     let lock = fs::read(root.join("Cargo.lock")).unwrap_or_default();
     let files = [("Cargo.toml".into(), manifest.into()), ("Cargo.lock".into(), lock)];
     scaffold::write(root, &folder, &files).with_context(|| unwritable(&folder))?;
-    let mut cargo = cargo::command(&folder);
-    cargo.args(["update", "--workspace", "--quiet", "--color=never"]);
-    let output = Progress::new("looking up dependencies".into()).during(|| cargo.output());
+    let refusal = cargo::resolve(&folder).err().map(|error| format!("{error:#}"));
     let _ = fs::remove_dir_all(&folder);
-    let output = output.context("can't start cargo; is it on the PATH?")?;
-    let errors = String::from_utf8_lossy(&output.stderr).into_owned();
-    Ok(if output.status.success() { None } else { Some(errors) })
+    Ok(refusal)
 }
 
 /// The first error, with its place in the parked day or else its causes.
