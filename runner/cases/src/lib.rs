@@ -17,9 +17,11 @@ pub mod manifest;
 pub mod outcome;
 pub mod record;
 pub mod show;
+pub mod sources;
 pub mod text;
 pub mod timing;
 pub mod toml;
+pub mod walk;
 pub mod workspace;
 
 /// The tool's version.

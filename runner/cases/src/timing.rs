@@ -4,6 +4,7 @@ use crate::workspace;
 use serde_derive::{Deserialize, Serialize};
 use std::env;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
 /// The name of the [`Note`] in each benchmark's folder.
 pub const NOTE: &str = "note.json";
@@ -13,16 +14,21 @@ pub const ESTIMATES: &str = "new/estimates.json";
 /// The variable by which the runner names its own link to the program that checks the answers.
 pub const CHECKER_VARIABLE: &str = "AOC_CHECKER";
 
+/// The variable that tells criterion where to keep its results.
+pub const FOLDER_VARIABLE: &str = "CRITERION_HOME";
 /// The flag that has the benchmarks' program print a [`Pace`] for each benchmark.
 pub const PACE_FLAG: &str = "--pace";
 
 /// The folder of criterion's results. Each benchmark has the subfolder that its id names.
-pub fn folder() -> PathBuf {
-    let root = workspace::root().unwrap_or(Path::new(""));
-    match env::var_os("CRITERION_HOME") {
-        Some(folder) => root.join(folder),
-        None => workspace::target_folder(root).join("criterion"),
-    }
+pub fn folder() -> &'static Path {
+    static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+        let root = workspace::root().unwrap_or(Path::new(""));
+        match env::var_os(FOLDER_VARIABLE) {
+            Some(folder) => root.join(folder),
+            None => workspace::target_folder(root).join("criterion"),
+        }
+    });
+    &FOLDER
 }
 
 /// What a time depends on, other than the code and its input.

@@ -1,10 +1,14 @@
 //! Where the workspace and the user's files are.
 
 use crate::id::{Id, Selector};
+use crate::toml;
+use serde_derive::Deserialize;
 use std::collections::BTreeSet;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
+use std::process::Command;
 use std::sync::LazyLock;
 use std::{env, fs, io};
+use toml_edit::Item;
 
 /// The workspace that holds the current folder.
 pub fn root() -> Option<&'static Path> {
@@ -57,9 +61,46 @@ fn is_crate(folder: &Path) -> bool {
     folder.join("Cargo.toml").is_file()
 }
 
-/// The folder in which the tool keeps programs and measurements, which `cargo clean` deletes.
+/// The folders of these days, and of each of the user's crates that they depend on, directly or not.
+pub fn crates_used_by(root: &Path, days: &[Id]) -> BTreeSet<PathBuf> {
+    let inherited = toml::read(&root.join("Cargo.toml")).unwrap_or_default();
+    let mut pending: Vec<_> = days.iter().map(|&id| root.join(day_path(root, id))).collect();
+    let mut used = BTreeSet::new();
+    while let Some(folder) = pending.pop() {
+        if !used.insert(folder.clone()) {
+            continue;
+        }
+        let manifest = toml::read(&folder.join("Cargo.toml")).unwrap_or_default();
+        for (name, line) in toml::entries(manifest.get("dependencies")) {
+            let (base, path) = match line.get("workspace") {
+                Some(_) => {
+                    (root, toml::get(&inherited, &["workspace", "dependencies", name, "path"]))
+                }
+                None => (folder.as_path(), line.get("path")),
+            };
+            if let Some(path) = path.and_then(Item::as_str).filter(|_| name != "puzzle") {
+                pending.push(path_clean::clean(base.join(path)));
+            }
+        }
+    }
+    used
+}
+
+/// The folder that cargo builds in, wherever its settings put that.
 pub fn target_folder(root: &Path) -> PathBuf {
-    root.join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+    let ask_cargo = || {
+        let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
+        cargo.args(["metadata", "--no-deps", "--offline", "--format-version=1"]).current_dir(root);
+        let metadata: CargoMetadata = serde_json::from_slice(&cargo.output().ok()?.stdout).ok()?;
+        Some(metadata.target_directory)
+    };
+    let folder = env::var_os("CARGO_TARGET_DIR").map(PathBuf::from).or_else(ask_cargo);
+    root.join(folder.unwrap_or("target".into()))
+}
+
+#[derive(Deserialize)]
+struct CargoMetadata {
+    target_directory: PathBuf,
 }
 
 /// A path for people and scripts: relative to the workspace where it lies in it, and with `/`.

@@ -1,197 +1,123 @@
-//! Gives each day of a run one program, built from its sources as they stood at one moment.
-//!
-//! `source::freshness` has the rule for when a program may answer. A day takes the first that may:
-//! this very program, or the one on the `shelf`, or else a new one, which `verified` has cargo
-//! build. The run uses a link of its own to that program, which no other build can replace.
+//! Gets the days of a run ready. In a workspace cargo builds them, every time. Outside one, an
+//! installed runner uses the days that it was built with.
 
 mod benchmarks;
+mod checked;
 mod hints;
-mod links;
-mod log;
-mod order;
-mod shelf;
-mod snapshot;
-mod verified;
+mod link;
+mod output;
 
 pub use benchmarks::BenchProgram;
-pub use snapshot::Snapshot;
 
 use crate::output::terminal;
 use crate::workspace::Project;
 use anyhow::{Context, Result, ensure};
 use cases::id::Id;
-use links::Links;
-use order::Order;
-use puzzle::day::{Key, Linked};
+use checked::Build;
+use puzzle::day::Key;
 use puzzle::supervisor::Program;
-use shelf::Shelf;
-use source::freshness::Present;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::env;
 use std::path::{Path, PathBuf};
-use verified::Build;
 
-/// From this many days on they share one program, since linking is most of a small day's build.
-const MANY: usize = 4;
+/// How a run's programs are built. Whatever the profile says, an overflow must stop a solver.
+const BUILD: [&str; 3] = ["build", "--keep-going", "--config=profile.dev.overflow-checks=true"];
 
 /// A day that is ready to run.
 pub struct ReadyDay {
     pub program: Program,
     /// Its solutions, by part, with each part's default first.
     pub keys: Vec<Key>,
-    /// The list of what it was built from.
-    sources: String,
-    /// The compiler's, a line each.
-    warnings: Vec<String>,
 }
 
 /// The programs of one run.
+#[derive(Default)]
 pub struct Programs {
     /// Each day, or else what the compiler said.
     pub days: BTreeMap<Id, Result<ReadyDay, String>>,
-    /// The files and folders that those days are known to be built from.
-    pub paths: BTreeSet<PathBuf>,
-    root: Option<&'static Path>,
-    links: Links,
+    builds: Vec<Build>,
 }
 
 impl Programs {
-    /// Gets each day ready, and builds only what it must.
+    /// Several days share one program, since linking is most of a small day's build.
     pub fn prepare(project: &Project, days: &[Id]) -> Result<Self> {
-        let mut programs = Self::none(project.root);
-        programs.take_linked(project.linked, days)?;
-        if let Some(root) = project.root {
-            programs.complete(root, days, MANY)?;
-        }
-        Ok(programs)
-    }
-
-    /// Like [`prepare`](Self::prepare), but in a workspace it passes over this program, which may
-    /// have been built without overflow checks.
-    pub fn with_overflow_checks(project: &Project, id: Id) -> Result<Self> {
         match project.root {
-            Some(root) => Self::separately(root, &[id]),
-            None => Self::prepare(project, &[id]),
+            Some(root) if days.len() > 1 => Self::together(root, days.to_vec()),
+            _ => Self::each_alone(project, days),
         }
     }
 
-    /// Builds each day's own binary.
-    pub fn separately(root: &'static Path, days: &[Id]) -> Result<Self> {
-        let mut programs = Self::none(Some(root));
-        programs.complete(root, days, usize::MAX)?;
+    /// Builds each day by itself, so that no other day can turn on a feature of its dependencies.
+    pub fn each_alone(project: &Project, days: &[Id]) -> Result<Self> {
+        let mut programs = Self::default();
+        for &id in days {
+            if let Some(root) = project.root {
+                programs.add_binaries(root, &[id])?;
+            } else if let Some(day) = project.linked.day(id) {
+                let this = env::current_exe().context("can't find this program's own file")?;
+                programs
+                    .days
+                    .insert(id, Ok(ReadyDay { program: Program::new(this), keys: day.keys() }));
+            }
+        }
+        if let [build] = &programs.builds[..] {
+            build.output.warnings().iter().for_each(terminal::warning);
+        }
         Ok(programs)
+    }
+
+    /// Builds each day's own binary, all in one call to cargo.
+    pub fn add_binaries(&mut self, root: &'static Path, days: &[Id]) -> Result<()> {
+        let mut arguments = BUILD.map(String::from).to_vec();
+        arguments.extend(days.iter().map(|id| format!("--package={}", id.crate_name())));
+        self.add(Build::run(root, days, &arguments)?);
+        Ok(())
+    }
+
+    /// A day that doesn't compile is left out of the shared program, and stops no other.
+    fn together(root: &'static Path, mut days: Vec<Id>) -> Result<Self> {
+        let mut programs = Self::default();
+        while !days.is_empty() {
+            let mut arguments = BUILD.map(String::from).to_vec();
+            // `runner` isn't built, but naming it gives every crate the features that it has under
+            // `cargo run -p runner`. So the two share their builds.
+            arguments
+                .extend(["--package=runner", "--package=days", "--bin=days"].map(String::from));
+            arguments.push("--no-default-features".into());
+            arguments.extend(days.iter().map(|id| format!("--features={}", id.crate_name())));
+            let build = Build::run(root, &days, &arguments)?;
+            if build.output.is_success {
+                programs.add(build);
+                break;
+            }
+            let broken: Vec<_> = days.extract_if(.., |id| build.output.blames(*id)).collect();
+            if broken.is_empty() {
+                // The days can't share a program, or the fault is in a crate that not all may use.
+                programs.add_binaries(root, &days)?;
+                break;
+            }
+            programs.days.extend(broken.into_iter().map(|id| (id, Err(build.output.failure(id)))));
+        }
+        Ok(programs)
+    }
+
+    fn add(&mut self, build: Build) {
+        self.days.extend(build.days.iter().map(|&id| (id, build.day(id))));
+        self.builds.push(build);
     }
 
     /// Fails if the day's sources have changed since its program was built.
     pub fn ensure_current(&self, id: Id) -> Result<()> {
-        if let (Some(root), Some(Ok(day))) = (self.root, self.days.get(&id)) {
-            let is_current = Present::new(root).matches(&day.sources);
-            ensure!(is_current, "the sources of {id} have changed since it ran; run this again");
-        }
+        let mut builds = self.builds.iter().filter(|build| build.days.contains(&id));
+        ensure!(
+            builds.all(Build::is_current),
+            "the sources of {id} have changed since it ran; run this again"
+        );
         Ok(())
     }
 
-    fn none(root: Option<&'static Path>) -> Self {
-        Self { days: BTreeMap::new(), paths: BTreeSet::new(), root, links: Links::default() }
-    }
-
-    /// Takes the days that this program has. In a workspace they must be as they are there.
-    fn take_linked(&mut self, linked: &Linked, days: &[Id]) -> Result<()> {
-        let mut current: Vec<_> = days.iter().filter_map(|&id| linked.day(id)).collect();
-        if let Some(root) = self.root {
-            let mut present = Present::new(root);
-            current.retain(|day| present.matches(day.sources));
-        }
-        if current.is_empty() {
-            return Ok(());
-        }
-        let this = env::current_exe().context("can't find this program's own file")?;
-        let mut program = Program::new(this, linked.stamp);
-        if let Some(root) = self.root {
-            // An installed program may lie where no link can lead, but no build replaces it there.
-            program.path = self.links.link(root, &program.path).unwrap_or(program.path);
-            if !program.list().is_ok_and(|listing| listing.stamp == linked.stamp) {
-                return Ok(());
-            }
-        }
-        for day in current {
-            let (program, sources) = (program.clone(), day.sources.to_owned());
-            let ready = ReadyDay { program, keys: day.keys(), sources, warnings: Vec::new() };
-            self.days.insert(day.id, Ok(ready));
-        }
-        Ok(())
-    }
-
-    /// Takes the other days from the shelf, or builds them.
-    fn complete(&mut self, root: &Path, days: &[Id], many: usize) -> Result<()> {
-        let shelf = Shelf::of(root);
-        if !self.take_shelved(root, &shelf, days).is_empty() {
-            let _turn = shelf.wait_for_turn()?;
-            // The runner whose turn it was may have built them.
-            let missing = self.take_shelved(root, &shelf, days);
-            self.build(root, &shelf, missing, many)?;
-        }
-        if let [id] = days
-            && let Some(Ok(day)) = self.days.get(id)
-        {
-            day.warnings.iter().for_each(terminal::warning);
-        }
-        Ok(())
-    }
-
-    /// Gives the days that are still without a program.
-    fn take_shelved(&mut self, root: &Path, shelf: &Shelf, days: &[Id]) -> Vec<Id> {
-        let mut present = Present::new(root);
-        let mut missing = Vec::new();
-        for &id in days {
-            if self.days.contains_key(&id) {
-                continue;
-            }
-            let day = shelf.take(id, &mut present, &mut self.links);
-            if day.is_none() || days.len() == 1 {
-                self.paths.extend(shelf.paths(id));
-            }
-            match day {
-                Some(day) => self.days.extend([(id, Ok(day))]),
-                None => missing.push(id),
-            }
-        }
-        missing
-    }
-
-    /// One day's failure doesn't stop the others.
-    fn build(&mut self, root: &Path, shelf: &Shelf, mut days: Vec<Id>, many: usize) -> Result<()> {
-        while days.len() >= many {
-            let build =
-                Build::run(root, &Order::together(&days), &mut self.paths, &mut self.links)?;
-            if build.log.is_success {
-                self.shelve(shelf, &build, &days);
-                return Ok(());
-            }
-            let (broken, sound): (Vec<_>, _) =
-                days.iter().partition(|&&id| !build.log.errors(Some(id)).is_empty());
-            if broken.is_empty() {
-                // The fault is in a crate that days share, and some may do without it.
-                break;
-            }
-            self.days.extend(broken.into_iter().map(|id| (id, Err(build.log.failure(id)))));
-            days = sound;
-        }
-        if !days.is_empty() {
-            let build = Build::run(root, &Order::each(&days), &mut self.paths, &mut self.links)?;
-            self.shelve(shelf, &build, &days);
-        }
-        Ok(())
-    }
-
-    fn shelve(&mut self, shelf: &Shelf, build: &Build, days: &[Id]) {
-        self.days.extend(days.iter().map(|&id| (id, build.day(id))));
-        let mut shelved = Vec::new();
-        for &id in days {
-            if let Some(Ok(day)) = self.days.get(&id) {
-                shelved.push((id, day, build.has_script(id)));
-            }
-        }
-        shelf.put(&shelved);
+    /// The files that the compiler has read, or looked for in vain.
+    pub fn files(&self) -> Vec<PathBuf> {
+        self.builds.iter().flat_map(Build::files).collect()
     }
 }

@@ -8,7 +8,7 @@
 //! | `account` | What the site's commands share, and what they keep of its pages. |
 //! | `report` | Stars, times and benchmarks, for the terminal and the README. |
 //! | `run` | Solves cases in child processes, and shows a row for each. |
-//! | `build` | Gives each day a program that is of its present sources. |
+//! | `build` | Has cargo build the days, and checks that it has missed no change. |
 //! | `workspace` | The days, the workspace's own files, cargo and git. |
 //! | `output` | The two output streams. |
 //!
@@ -28,8 +28,8 @@ use std::process::ExitCode;
 
 /// The whole program, given the days that it was built with, if any.
 pub fn main(linked: Option<&'static Linked>) -> ExitCode {
-    let linked = linked.unwrap_or(&Linked { stamp: "", days: &[] });
-    puzzle::child::serve_if_asked(linked, None);
+    let linked = linked.unwrap_or(&Linked { days: &[] });
+    puzzle::child::serve_if_asked(linked);
     match commands::dispatch(linked) {
         Ok(code) => code,
         Err(error) => {

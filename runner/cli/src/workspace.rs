@@ -13,9 +13,9 @@ use crate::output::{terminal, usage};
 use anyhow::{Context, Result, ensure};
 use cases::id::{Id, Selector};
 use cases::manifest::Manifest;
+use cases::walk;
 use cases::workspace::{self, InputDir};
 use puzzle::day::Linked;
-use source::files;
 use std::collections::BTreeSet;
 use std::env;
 use std::path::{Path, PathBuf};
@@ -100,7 +100,7 @@ impl Project {
 pub fn edited_last(root: &Path) -> Option<Id> {
     let mut newest = None;
     for id in workspace::days(root).ok()? {
-        for file in files::code_in(&root.join(workspace::day_path(root, id))) {
+        for file in walk::code_in(&root.join(workspace::day_path(root, id))) {
             if let Ok(time) = file.metadata().and_then(|metadata| metadata.modified()) {
                 newest = newest.max(Some((time, id)));
             }

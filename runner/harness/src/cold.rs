@@ -55,8 +55,7 @@ impl Benchmark {
 
     /// In this very program, since the checker's allocator counts.
     fn cold_run(&self, checked: &Checked) -> Result<f64> {
-        let outcome =
-            self.solve(&Program::new(env::current_exe()?, &checked.stamp), &checked.case)?;
+        let outcome = self.solve(&Program::new(env::current_exe()?), &checked.case)?;
         let judgement = checked.case.judge(self.solution.part, &outcome);
         ensure!(outcome.answer().is_some(), judgement.explanation.unwrap_or_default());
         Ok(self.nanoseconds(&outcome))

@@ -23,7 +23,6 @@ const VERY_SLOW: f64 = 500e6;
 /// Times what the command line asks for. The error names what failed.
 pub fn run(linked: &Linked, checker: &Program) -> Result<()> {
     let mut criterion = Criterion::default()
-        .output_directory(&timing::folder())
         .warm_up_time(Duration::from_secs(1))
         .measurement_time(Duration::from_secs(2))
         .nresamples(10_000)

@@ -31,7 +31,6 @@ pub struct Checked {
     pub outcome: Outcome,
     /// `Correct`, or `Unchecked` where the input has no record.
     pub status: Status,
-    pub stamp: String,
 }
 
 impl Checked {
@@ -77,9 +76,7 @@ impl Benchmark {
             _ if judgement.explanation.is_some() => {
                 Ok(Readiness::Skipped(format!("it doesn't pass {name}")))
             }
-            status => Ok(Readiness::Ready(
-                Checked { case, outcome, status, stamp: checker.stamp.clone() }.into(),
-            )),
+            status => Ok(Readiness::Ready(Checked { case, outcome, status }.into())),
         }
     }
 

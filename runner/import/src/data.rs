@@ -3,7 +3,7 @@
 use crate::Contents;
 use crate::paths::{names_through_links, parent, puzzle_in, within, year_in};
 use cases::id::Id;
-use source::files::is_code;
+use cases::walk::is_code;
 use std::fs;
 use std::path::Path;
 

@@ -24,12 +24,12 @@ pub use paths::{crate_folder, relative_path};
 
 use anyhow::{Result, bail, ensure};
 use cases::id::{Id, Part};
+use cases::walk::code_in;
 use outline::Outline;
 use package::Package;
 use paths::{names_through_links, puzzle_in, year_in};
 use reader::Reader;
 use source::Place;
-use source::files::code_in;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -5,8 +5,8 @@
 
 use anyhow::{Result, ensure};
 use cases::toml::{self, entries};
+use cases::walk::code_in;
 use path_clean::clean;
-use source::files::code_in;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -1,8 +1,8 @@
 //! Paths of the old project, and the days and years that they name.
 
 use cases::id::Id;
+use cases::walk::names_in;
 use path_clean::clean;
-use source::files::names_in;
 use std::path::Path;
 
 /// The words that may stand before a day's number, with the surest first.

@@ -3,7 +3,7 @@
 use crate::named;
 use crate::outline::{Marks, Outline, Piece};
 use crate::paths::{puzzle_in, relative_path, year_in};
-use source::files::names_in;
+use cases::walk::names_in;
 use source::{Module, Place};
 use std::collections::BTreeSet;
 use std::ops::Range;

@@ -15,7 +15,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 pub fn all(day: &DayCrate) -> TokenStream {
-    let input = InputDir::within(day.root()).input(day.id);
+    let input = InputDir::within(&day.root).input(day.id);
     let mut watched = vec![input.with_extension("toml"), input.clone()];
     watched.retain(|file| file.is_file());
     let has_record = watched.len() == 2;

@@ -6,6 +6,7 @@
 
 mod day_tests;
 mod list;
+mod sources;
 mod table;
 
 use cases::id::Id;
@@ -19,11 +20,9 @@ use table::DayCrate;
 #[proc_macro]
 pub fn main(_: proc_macro::TokenStream) -> proc_macro::TokenStream {
     expand(|folder| {
-        // Cargo starts this binary, so it needs no list by which to tell that it is up to date.
-        let sources = "";
-        let linked = table::linked(&[calling_day(folder)?.table(sources)?]);
+        let day = calling_day(folder)?.table()?;
         Ok(quote! {
-            static LINKED: ::puzzle::day::Linked = #linked;
+            static LINKED: ::puzzle::Linked = ::puzzle::Linked { days: &[#day] };
 
             fn main() -> ::std::process::ExitCode {
                 ::puzzle::standalone::main(&LINKED)

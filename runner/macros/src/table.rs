@@ -1,9 +1,10 @@
 //! Writes a day's solvers as the constants that `puzzle::day` declares.
 
 use cases::id::{Id, Part};
+use cases::sources::Sources;
+use cases::workspace::root_above;
 use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::{format_ident, quote};
-use source::freshness::{STAMP_VARIABLE, digest};
 use source::tokens::{squeezed, words};
 use source::{Annotation, Library};
 use std::fs;
@@ -21,22 +22,11 @@ pub enum Body {
 pub struct DayCrate {
     pub id: Id,
     pub folder: PathBuf,
-    library: Library,
-}
-
-/// The `Linked` of these days. Its stamp is the runner's if the runner builds it.
-pub fn linked(days: &[TokenStream]) -> TokenStream {
-    let days = quote!(&[#(#days),*]);
-    let own_stamp = digest(days.to_string());
-    quote! {
-        ::puzzle::day::Linked {
-            stamp: match option_env!(#STAMP_VARIABLE) {
-                Some(stamp) => stamp,
-                None => #own_stamp,
-            },
-            days: #days,
-        }
-    }
+    /// The workspace that it lies in.
+    pub root: PathBuf,
+    pub library: Library,
+    /// What its libraries were compiled from.
+    pub sources: Sources,
 }
 
 impl DayCrate {
@@ -47,16 +37,13 @@ impl DayCrate {
         library
             .solvers
             .retain(|solver| solver.is_for(id.day) || real(&solver.file).starts_with(real(folder)));
-        Ok(Self { id, folder: folder.to_owned(), library })
-    }
-
-    /// The workspace that it lies in.
-    pub fn root(&self) -> &Path {
-        cases::workspace::root_above(&self.folder).unwrap_or(&self.folder)
+        let root = root_above(folder).unwrap_or(folder).to_owned();
+        let sources = crate::sources::of_day(&root, id);
+        Ok(Self { id, folder: folder.to_owned(), root, library, sources })
     }
 
     /// Its `Day`.
-    pub fn table(&self, sources: &str) -> Result<TokenStream, String> {
+    pub fn table(&self) -> Result<TokenStream, String> {
         let mut solutions = Vec::new();
         for solver in &self.library.solvers {
             let solution = self.solution(solver);
@@ -67,7 +54,7 @@ impl DayCrate {
             let name = self.id.crate_name();
             return Err(format!("{name} has no puzzle.toml; `cargo day new {}` adds one", self.id));
         }
-        let manifest = manifest.to_string_lossy();
+        let (manifest, sources) = (manifest.to_string_lossy(), self.sources.to_string());
         let Id { year, day } = self.id;
         Ok(quote! {
             ::puzzle::day::Day {
@@ -87,7 +74,7 @@ impl DayCrate {
 
     fn body(&self, solver: &Annotation) -> Body {
         let Some(todo) = &solver.only_todo else { return Body::Written };
-        let template = fs::read_to_string(self.root().join("days/template/src/lib.rs"));
+        let template = fs::read_to_string(self.root.join("days/template/src/lib.rs"));
         if squeezed(&template.unwrap_or_default()).contains(todo) {
             Body::Template
         } else {

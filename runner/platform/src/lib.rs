@@ -12,7 +12,7 @@ pub use system::*;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 use std::{env, fs, io, thread};
 
 /// The folder in which programs keep a user's settings.
@@ -48,6 +48,19 @@ pub fn owner_only(options: &mut fs::OpenOptions) -> &mut fs::OpenOptions {
     #[cfg(unix)]
     std::os::unix::fs::OpenOptionsExt::mode(options, 0o600);
     options
+}
+
+/// When a file was last written, moved or copied. Unlike the time of writing, no program can set
+/// this back. Windows tells only when it was created.
+pub fn changed_at(file: &fs::Metadata) -> Option<SystemTime> {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::MetadataExt;
+        let time = Duration::new(file.ctime().try_into().ok()?, file.ctime_nsec().try_into().ok()?);
+        Some(SystemTime::UNIX_EPOCH + time)
+    }
+    #[cfg(not(unix))]
+    file.created().ok()
 }
 
 /// Like [`fs::rename`]. Windows refuses that while another program has either side open, as a

@@ -4,21 +4,15 @@ use nix::sys::signal::{SigSet, SigmaskHow, Signal, killpg};
 use nix::sys::termios::{SetArg, Termios, tcgetattr, tcsetattr};
 use nix::sys::wait::{WaitPidFlag, WaitStatus, waitpid};
 use nix::unistd::{self, Pid, getpgrp, tcsetpgrp};
-use std::fs::{File, Metadata};
+use std::fs::File;
 use std::io;
 use std::os::fd::AsFd;
-use std::os::unix::fs::MetadataExt;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::PathBuf;
 use std::process::{self, Command, ExitStatus};
 
 /// The file that is always empty.
 pub const NULL_DEVICE: &str = "/dev/null";
-
-/// A value that changes when a file is moved or replaced, even if its time of writing doesn't.
-pub fn file_identity(metadata: &Metadata) -> i128 {
-    i128::from(metadata.ctime()) * 1_000_000_000 + i128::from(metadata.ctime_nsec())
-}
 
 /// Becomes `command`, so that a debugger stays attached.
 pub fn hand_over(command: &mut Command) -> io::Result<ExitStatus> {

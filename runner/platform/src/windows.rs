@@ -1,8 +1,7 @@
 //! Windows.
 
-use std::fs::{File, Metadata};
+use std::fs::File;
 use std::io::{self, IsTerminal};
-use std::os::windows::fs::MetadataExt;
 use std::os::windows::io::{AsHandle, IntoRawHandle};
 use std::path::PathBuf;
 use std::process::{self, Child, Command, ExitStatus};
@@ -13,11 +12,6 @@ use windows_sys::Win32::System::Console::{
 
 /// The file that is always empty.
 pub const NULL_DEVICE: &str = "NUL";
-
-/// A value that mostly changes when a file is replaced, even if its time of writing doesn't.
-pub fn file_identity(metadata: &Metadata) -> i128 {
-    metadata.creation_time().into()
-}
 
 /// Runs `command` to its end. Windows can't replace a process.
 pub fn hand_over(command: &mut Command) -> io::Result<ExitStatus> {

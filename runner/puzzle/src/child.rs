@@ -8,11 +8,12 @@
 
 use crate::day::{ArcStr, Key, Linked};
 use crate::params;
-use crate::solve::{HeapMeter, NO_STACK, solve, solver_thread};
+use crate::solve::{NO_STACK, solve, solver_thread};
 use anyhow::{Context, Result, ensure};
 use cases::id::Id;
 use cases::manifest::Params;
 use cases::outcome::{Ending, Outcome};
+use cases::sources::Sources;
 use serde_derive::{Deserialize, Serialize};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -36,8 +37,6 @@ pub(crate) enum Request {
 /// All about one run but its input.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Task {
-    /// That of the program which the parent means.
-    pub stamp: String,
     pub id: Id,
     pub key: Key,
     pub params: Params,
@@ -61,8 +60,8 @@ pub(crate) enum Message {
 /// What a program says of itself.
 #[derive(Serialize, Deserialize)]
 pub struct Listing {
-    /// As in [`Linked`].
-    pub stamp: String,
+    /// What its days were compiled from.
+    pub sources: Sources,
     /// Each day's solutions, ordered as by `Day::keys`.
     pub days: Vec<(Id, Vec<Key>)>,
 }
@@ -71,12 +70,12 @@ static TO_PARENT: OnceLock<Mutex<File>> = OnceLock::new();
 
 /// The whole `main` of a program that does nothing but solve for the runner.
 pub fn serve(linked: &Linked) {
-    serve_if_asked(linked, None);
+    serve_if_asked(linked);
     eprintln!("this program only solves for the runner; start that with `cargo day`");
 }
 
 /// If this process was started as a child, answers its parent and never returns.
-pub fn serve_if_asked(linked: &Linked, meter: Option<HeapMeter>) {
+pub fn serve_if_asked(linked: &Linked) {
     let mut arguments = env::args_os().skip_while(|argument| argument != FLAG);
     if arguments.next().is_none() {
         return;
@@ -93,14 +92,14 @@ pub fn serve_if_asked(linked: &Linked, meter: Option<HeapMeter>) {
         process::exit(2);
     }
     platform::hold_descendants();
-    if let Err(error) = answer_request(linked, meter) {
+    if let Err(error) = answer_request(linked) {
         send(&Message::Solved(Ending::Error(format!("{error:#}")).into()));
     }
     platform::exit_with_descendants();
 }
 
 /// Returns once the request is answered, or the parent is gone.
-fn answer_request(linked: &Linked, meter: Option<HeapMeter>) -> Result<()> {
+fn answer_request(linked: &Linked) -> Result<()> {
     let (from_parent, to_parent) = platform::take_streams()?;
     let _ = TO_PARENT.set(Mutex::new(to_parent));
     let mut from_parent = BufReader::new(from_parent);
@@ -108,11 +107,10 @@ fn answer_request(linked: &Linked, meter: Option<HeapMeter>) -> Result<()> {
     from_parent.read_line(&mut line)?;
     let Request::Solve(task) = serde_json::from_str(&line)? else {
         let days = linked.days.iter().map(|day| (day.id, day.keys())).collect();
-        send(&Message::Listed(Listing { stamp: linked.stamp.to_owned(), days }));
+        send(&Message::Listed(Listing { sources: linked.sources(), days }));
         return Ok(());
     };
     let input = read_input(&mut from_parent, task.input_bytes)?;
-    ensure!(task.stamp == linked.stamp, "the program was replaced during the run; run it again");
     let solution = linked.day(task.id).and_then(|day| day.solution(&task.key));
     let solution = solution.context("the program has no such solution")?;
 
@@ -123,7 +121,7 @@ fn answer_request(linked: &Linked, meter: Option<HeapMeter>) -> Result<()> {
     }
     params::set(task.params, Some(|name| send(&Message::ParamRead(name.to_owned()))));
     let solver = solver_thread().spawn(move || {
-        send(&Message::Solved(solve(solution, &input, meter)));
+        send(&Message::Solved(solve(solution, &input)));
         // After the reply, since one of the solver's threads may keep this stream locked for good.
         let _ = io::stdout().flush();
         platform::exit_with_descendants();

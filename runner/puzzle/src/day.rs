@@ -2,14 +2,13 @@
 
 pub use aoc_runner::{ArcStr, Runner};
 pub use cases::id::{Id, Part};
+use cases::sources::Sources;
 use serde_derive::{Deserialize, Serialize};
 use std::error::Error;
 use std::fmt;
 
 /// The days that a program was built with.
 pub struct Linked {
-    /// Tells this program from any other that may take its place on disk.
-    pub stamp: &'static str,
     /// Oldest first.
     pub days: &'static [Day],
 }
@@ -22,7 +21,7 @@ pub struct Day {
     pub manifest: &'static [u8],
     /// Its solvers, in the order written.
     pub solutions: &'static [Solution],
-    /// The files that it was compiled from, with their digests. It is empty if that is in doubt.
+    /// What it was compiled from, as [`Sources`] displays that.
     pub sources: &'static str,
 }
 
@@ -68,6 +67,11 @@ pub struct Key {
 }
 
 impl Linked {
+    /// What all of its days were compiled from.
+    pub fn sources(&self) -> Sources {
+        Sources(self.days.iter().flat_map(|day| Sources::parse(day.sources).0).collect())
+    }
+
     /// The day, if the program has it.
     pub fn day(&self, id: Id) -> Option<&'static Day> {
         self.days.iter().find(|day| day.id == id)

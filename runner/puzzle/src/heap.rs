@@ -7,21 +7,24 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 /// a program of its own, which keeps the counting allocator out of what is timed.
 #[macro_export]
 macro_rules! heap_counting_main {
-    ($linked:expr) => {
-        #[global_allocator]
-        static HEAP: $crate::heap::PeakAlloc = $crate::heap::PeakAlloc;
+    ($days:ident :: $linked:ident) => {
+        $days::unless_a_day_has_an_allocator! {
+            #[global_allocator]
+            static HEAP: $crate::heap::PeakAlloc = $crate::heap::PeakAlloc;
+        }
 
         fn main() {
-            $crate::child::serve_if_asked(&$linked, Some($crate::heap::peak_since_last_call));
-            eprintln!("this program only serves `cargo bench`");
+            $crate::child::serve(&$days::$linked);
         }
     };
 }
 
-/// The most bytes that were held since the last call, beyond those that were held then.
-pub fn peak_since_last_call() -> usize {
+/// The most bytes that were held since the last call, beyond those that were held then. It is
+/// `None` in a program that doesn't count them.
+pub(crate) fn peak_since_last_call() -> Option<usize> {
     static BEFORE: AtomicUsize = AtomicUsize::new(0);
     let peak = PeakAlloc.peak_usage();
     PeakAlloc.reset_peak_usage();
-    peak.saturating_sub(BEFORE.swap(PeakAlloc.current_usage(), Ordering::Relaxed))
+    let before = BEFORE.swap(PeakAlloc.current_usage(), Ordering::Relaxed);
+    (peak > 0).then(|| peak.saturating_sub(before))
 }

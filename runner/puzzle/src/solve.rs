@@ -3,6 +3,7 @@
 mod panics;
 
 use crate::day::{ArcStr, Body, Solution};
+use crate::heap::peak_since_last_call;
 use cases::outcome::{Ending, Outcome};
 use cases::{show, text};
 use std::borrow::Borrow;
@@ -19,15 +20,12 @@ pub const THREAD_STACK_BYTES: usize = 64 << 20;
 pub const NO_STACK: &str = "no memory for the solver's stack";
 const THREAD_NAME: &str = "solver";
 
-/// Gives the most heap that was held, beyond what was there, since its last call.
-pub type HeapMeter = fn() -> usize;
-
 /// Runs the generator and the solver once, on this thread, which should be a [`solver_thread`].
 /// A process must call this only once.
-pub fn solve(solution: &Solution, input: &ArcStr, meter: Option<HeapMeter>) -> Outcome {
+pub fn solve(solution: &Solution, input: &ArcStr) -> Outcome {
     panics::listen();
     let mut outcome = Outcome::from(Ending::Panic("the solver panicked".to_owned()));
-    let _ = panic::catch_unwind(AssertUnwindSafe(|| run(solution, input, meter, &mut outcome)));
+    let _ = panic::catch_unwind(AssertUnwindSafe(|| run(solution, input, &mut outcome)));
     // An answer doesn't count if a worker thread died on the way to it: its share is missing.
     match panics::first() {
         Some(Ending::Todo(_)) if solution.body == Body::Template => Ending::Unwritten.into(),
@@ -42,13 +40,11 @@ pub fn solver_thread() -> thread::Builder {
 }
 
 /// Fills in `outcome` step by step, so that after a panic it tells how far the run came.
-fn run(solution: &Solution, input: &ArcStr, meter: Option<HeapMeter>, outcome: &mut Outcome) {
+fn run(solution: &Solution, input: &ArcStr, outcome: &mut Outcome) {
     // The generator gets a second handle, so that freeing the text isn't timed.
     let handle = input.clone();
     outcome.is_unparsed = solution.has_generator;
-    if let Some(meter) = meter {
-        meter();
-    }
+    peak_since_last_call();
     let start = Instant::now();
     let runner = match (solution.generate)(handle) {
         Ok(runner) => runner,
@@ -67,7 +63,7 @@ fn run(solution: &Solution, input: &ArcStr, meter: Option<HeapMeter>, outcome: &
     match answer {
         Ok(answer) => {
             outcome.solve = Some(solved - parsed);
-            outcome.peak_heap = meter.map(|meter| meter());
+            outcome.peak_heap = peak_since_last_call();
             outcome.ending = Ending::Answer(answer.to_string());
         }
         Err(error) => outcome.ending = failure(&*error, input.borrow()),

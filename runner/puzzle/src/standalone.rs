@@ -28,7 +28,7 @@ const FAILED: &str = "AOC_RUN_FAILED";
 /// Solves the file named on the command line, or else the user's input, or else the examples.
 pub fn main(linked: &Linked) -> ExitCode {
     platform::reserve_thread_stacks(THREAD_STACK_BYTES);
-    child::serve_if_asked(linked, None);
+    child::serve_if_asked(linked);
     let day = &linked.days[0];
     let options = match Options::parse(day) {
         Ok(options) => options,
@@ -41,7 +41,7 @@ pub fn main(linked: &Linked) -> ExitCode {
         let _ = writeln!(io::stdout(), "{USAGE}");
         return ExitCode::SUCCESS;
     }
-    match run_next(day, &options) {
+    match linked.sources().ensure_current().and_then(|()| run_next(day, &options)) {
         Ok(true) => ExitCode::SUCCESS,
         Ok(false) => ExitCode::FAILURE,
         Err(error) => {
@@ -139,7 +139,7 @@ fn run(case: &Case, solution: &'static Solution) -> bool {
 fn solve_within(limit: Option<Duration>, solution: &'static Solution, input: ArcStr) -> Outcome {
     const STEP: Duration = Duration::from_millis(20);
     let (sender, outcome) = mpsc::channel();
-    if let Err(error) = solver_thread().spawn(move || sender.send(solve(solution, &input, None))) {
+    if let Err(error) = solver_thread().spawn(move || sender.send(solve(solution, &input))) {
         return Ending::Error(format!("{NO_STACK}: {error}")).into();
     }
     // Counted in steps, so that time spent at a breakpoint doesn't count.

@@ -30,8 +30,6 @@ pub struct Program {
     pub path: PathBuf,
     /// What it needs on its command line to come to that call.
     pub arguments: Vec<String>,
-    /// As in `Linked`. A program with another stamp refuses to solve.
-    pub stamp: String,
 }
 
 /// What a solver gets of this process's terminal. The default is nothing.
@@ -69,7 +67,6 @@ pub struct Child {
     process: Process,
     requests: PipeWriter,
     events: Receiver<Event>,
-    stamp: String,
     keyboard: Option<PathBuf>,
     last_words: Vec<u8>,
     params_read: BTreeSet<String>,
@@ -89,8 +86,8 @@ impl Terminal {
 
 impl Program {
     /// One that needs no arguments.
-    pub fn new(path: impl Into<PathBuf>, stamp: &str) -> Self {
-        Self { path: path.into(), arguments: Vec::new(), stamp: stamp.to_owned() }
+    pub fn new(path: impl Into<PathBuf>) -> Self {
+        Self { path: path.into(), arguments: Vec::new() }
     }
 
     /// Asks the program what it is, and has.
@@ -132,7 +129,6 @@ impl Program {
             process: process.with_context(|| format!("can't start {}", self.path.display()))?,
             requests,
             events,
-            stamp: self.stamp.clone(),
             keyboard: terminal.keyboard.clone(),
             last_words: Vec::new(),
             params_read: BTreeSet::new(),
@@ -150,7 +146,6 @@ impl Child {
         observer: &mut dyn Observer,
     ) -> Result<Outcome> {
         let task = Task {
-            stamp: self.stamp.clone(),
             id: case.id,
             key: key.clone(),
             params: case.params(),

@@ -28,7 +28,7 @@ pub enum Check {
 /// # Panics
 /// If any run fails, naming each that does.
 pub fn test(linked: &Linked, name: &str, checks: &[Check]) {
-    child::serve_if_asked(linked, None);
+    child::serve_if_asked(linked);
     for day in linked.days {
         let failures = this_test(linked, name).and_then(|program| failures(day, &program, checks));
         let failures = failures.unwrap_or_else(|error| vec![format!("{error:#}")]);
@@ -37,10 +37,11 @@ pub fn test(linked: &Linked, name: &str, checks: &[Check]) {
 }
 
 fn this_test(linked: &Linked, name: &str) -> Result<Program> {
+    linked.sources().ensure_current()?;
     // After `--`, the harness takes a child's own arguments for names of tests.
     let arguments = [name, "--exact", "--nocapture", "--include-ignored", "--quiet", "--"];
     let arguments = arguments.map(str::to_owned).to_vec();
-    Ok(Program { arguments, ..Program::new(env::current_exe()?, linked.stamp) })
+    Ok(Program { arguments, ..Program::new(env::current_exe()?) })
 }
 
 fn failures(day: &Day, program: &Program, checks: &[Check]) -> Result<Vec<String>> {

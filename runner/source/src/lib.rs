@@ -1,14 +1,10 @@
-//! What is in a crate's source, and whether a build is of that source.
+//! Reads Rust source without compiling it.
 //!
-//! [`Module`] reads a crate's modules, and [`library()`] finds the solvers in them. [`freshness`]
-//! compares what a crate was compiled from with the files that are there now.
+//! [`Module`] reads a crate's modules, and [`library()`] finds the solvers in them.
 //!
 //! This crate is no stable interface.
 
-pub mod files;
-pub mod freshness;
 mod library;
-pub mod lock;
 mod module;
 mod place;
 pub mod tokens;

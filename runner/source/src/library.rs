@@ -13,6 +13,8 @@ pub struct Library {
     pub solvers: Vec<Annotation>,
     /// Each `#[aoc_generator]`.
     pub generators: Vec<Annotation>,
+    /// Whether it has a `#[global_allocator]` under no `cfg`.
+    pub has_allocator: bool,
 }
 
 /// One attribute on a function.
@@ -58,6 +60,9 @@ impl Library {
                 }
                 continue;
             }
+            let is_allocator =
+                item.attributes.iter().any(|tokens| name_of(tokens) == "global_allocator");
+            self.has_allocator |= is_allocator && conditions.is_empty();
             if item.tokens.iter().any(|token| matches!(token, Ident(word) if word == "fn")) {
                 self.function(item, file, &conditions)?;
             }

@@ -172,6 +172,10 @@ fn a_panic_in_a_library_names_the_days_line_wherever_its_source_is() {
         let message = row["error"]["message"].as_str().unwrap().replace('\\', "/");
         assert!(message.contains(&format!("at day2020_01/src/lib.rs:{line}:")), "{message}");
     }
+    stage.write(RECORD, "part1 = 1");
+    let test =
+        Ran::of(stage.start(env!("CARGO"), "test -p day2020_01 --bins").env("RUST_BACKTRACE", "1"));
+    assert!(test.exits(101).out.replace('\\', "/").contains("at ./src/lib.rs:4:"), "{test:?}");
 }
 
 #[test]

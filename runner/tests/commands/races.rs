@@ -210,6 +210,8 @@ fn an_older_file_in_a_procedural_macro_or_a_build_script_is_built() {
     stage.edit(LIB, "magic::factor!()", "env!(\"FACTOR\").parse::<usize>().unwrap()");
     stage.run("2020/1 --json").has("answer", "1 7 28");
     write_old(&stage, "day2020_01/build.rs", &script(5));
+    // This has the old script run again, and the library compiled with what that gives.
+    stage.write(LIB, stage.read(LIB) + "\n");
     stage.run("2020/1 --json").has("answer", "1 7 35");
 }
 
@@ -225,26 +227,14 @@ fn a_build_says_that_it_waits_for_another_cargo() {
 }
 
 #[test]
-fn with_nothing_to_build_no_cargo_is_called_and_old_programs_do_not_pile_up() {
+fn links_to_programs_do_not_pile_up_even_after_a_kill() {
     let stage = gated();
-    stage.add_counting_day("2020/2", "day2020_02");
-    stage.write("input/2020/day2.txt", "a");
+    drop(at_the_gate(&stage, stage.command("2020/1")));
+    let links = || files_in(&stage.path("target/debug/running"), "").len();
+    assert_eq!(links(), 1);
     stage.write("open", "");
-    let without_cargo = |args| Ran::of(stage.command(args).env("CARGO", "none"));
-    stage.run("--all").passes();
-    without_cargo("--all --part 2 --json").has("answer", "700 100");
-    stage.write("day2020_01/puzzle.toml", "");
-    stage.run("new 2020/3").passes();
-    without_cargo("2020/1").passes();
-    Ran::of(stage.command("2020/1").env("CARGO", "none").env("RUSTFLAGS", "-Cpanic=abort")).fails();
-
-    let programs = || files_in(&stage.path("target/programs"), "").len();
-    let before = programs();
-    for save in 1..=2 {
-        stage.write(LIB, GATED.replace("* 100", &format!("* {save}")));
-        stage.run("2020/1 --part 2 --json").has("answer", &(7 * save).to_string());
-    }
-    assert_eq!(programs(), before);
+    stage.run("2020/1").passes();
+    assert_eq!(links(), 0);
 }
 
 #[test]

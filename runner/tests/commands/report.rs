@@ -9,7 +9,10 @@ pub fn machine() -> Value {
 }
 
 pub fn measured(home: &Sandbox, id: &str, ns: u64) {
-    home.write(format!("{}/Cargo.toml", &id[..10]), "");
+    let manifest = format!("{}/Cargo.toml", &id[..10]);
+    if !home.path(&manifest).exists() {
+        home.write(manifest, "");
+    }
     let note = json!({ "machine": machine(), "input": "own", "peak_heap": 2048 });
     home.write(format!("target/criterion/{id}/note.json"), note.to_string());
     let estimates = json!({ "median": { "point_estimate": ns } });

@@ -27,7 +27,10 @@ fn it_reruns_on_every_kind_of_save_and_survives_errors_and_hangs() {
     live.until("first?");
     stage.write("helper/src/lib.rs", "pub const MARK: &str = typo;");
     live.until("cannot find value `typo`");
-    stage.write("helper/src/lib.rs", "pub const MARK: &str = \".\";");
+    stage.write("helper/src/lib.rs", "pub const MARK: &str = include_str!(\"../../new.dat\");");
+    live.until("couldn't read");
+    live.until("watching");
+    stage.write("new.dat", ".");
     live.until("first.");
 
     stage.write(input, "hang");

@@ -1,7 +1,7 @@
 //! A day's life in a real workspace, with cargo.
 
 use crate::support::stage::Stage;
-use crate::support::{Ran, utf16};
+use crate::support::{Ran, Sandbox, utf16};
 
 #[test]
 fn a_day_goes_from_the_template_to_an_answer_and_away_again() {
@@ -120,11 +120,8 @@ fn a_built_runner_never_answers_from_stale_code() {
     stage.write("input/2020/day1.txt", "a");
     stage.cargo("build -p runner").passes();
     let runner = || stage.start(stage.binary("runner"), "--all --json");
-    Ran::of(runner().env("CARGO", "no-cargo-is-needed")).passes().has("answer", "1 5");
-    let manifest = stage.read("Cargo.toml");
-    stage.write("Cargo.toml", manifest.clone() + "\n# edited");
+    Ran::of(&mut runner()).passes().has("answer", "1 5");
     Ran::of(runner().env("CARGO", "no-cargo-is-here")).fails().says("can't start cargo");
-    stage.write("Cargo.toml", manifest);
 
     stage.write("day2020_01/puzzle.toml", "[[example]]\nprat1 = 1\ninput = 'a'");
     Ran::of(&mut runner())
@@ -186,4 +183,14 @@ fn a_solver_that_cannot_be_found_is_a_compile_error_that_says_what_to_do() {
     stage
         .write("day2020_01/src/lib.rs", format!("#[aoc_runner_derive::aoc(day1, part1)] {solver}"));
     stage.run("2020/1").fails().says("hint: end src/lib.rs with `aoc_lib!");
+}
+
+#[test]
+fn cargos_own_setting_says_where_builds_and_results_go() {
+    let home = Sandbox::workspace();
+    home.write(".cargo/config.toml", "build.target-dir = 'elsewhere'");
+    home.run("new 2020/1").passes();
+    crate::report::measured(&home, "day2020_01/part1", 111);
+    std::fs::rename(home.path("target"), home.path("elsewhere")).unwrap();
+    home.run("report").passes().says("111 ns");
 }

@@ -7,7 +7,7 @@ use crate::workspace::Project;
 use anyhow::{Context, Result};
 use cases::id::Id;
 use cases::timing;
-use source::files;
+use cases::walk;
 use std::fs;
 use std::process::ExitCode;
 use std::time::SystemTime;
@@ -29,7 +29,7 @@ pub fn bench(project: &Project, args: &BenchArgs) -> Result<ExitCode> {
 fn withdraw_results(days: &[Id], start: SystemTime) {
     for id in days {
         let folder = timing::folder().join(id.crate_name());
-        for name in files::names_in(&folder).iter().filter(|name| name.ends_with(timing::NOTE)) {
+        for name in walk::names_in(&folder).iter().filter(|name| name.ends_with(timing::NOTE)) {
             let note = folder.join(name);
             if note.metadata().and_then(|note| note.modified()).is_ok_and(|time| time >= start) {
                 let _ = fs::remove_file(note);

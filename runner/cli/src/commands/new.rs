@@ -35,7 +35,7 @@ pub fn new(project: &Project, args: &args::NewArgs) -> Result<ExitCode> {
     }
     cargo::update_lock(root);
     if args.wait {
-        Programs::separately(root, &[id])?;
+        Programs::prepare(project, &[id])?;
         fetch::one(project, &account::client(project)?, id, None, true)?;
     } else if let Err(error) = fetch_if_logged_in(project, id) {
         terminal::warning(format!("the day is ready, but nothing was fetched: {error:#}"));

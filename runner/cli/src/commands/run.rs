@@ -37,7 +37,8 @@ pub fn run(project: &Project, args: &RunArgs) -> Result<ExitCode> {
         terminal::note("there are no days here; in the workspace, `cargo day new` adds one");
         return Ok(exit_code(project.root.is_none()));
     }
-    let rows = run::days(project, &plan, &Programs::prepare(project, &days)?)?;
+    let build = if args.accept { Programs::each_alone } else { Programs::prepare };
+    let rows = run::days(project, &plan, &build(project, &days)?)?;
     Ok(exit_code(rows.iter().any(|row| row.status.is_failure())))
 }
 

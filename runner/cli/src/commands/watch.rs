@@ -1,21 +1,23 @@
 //! `watch`: reruns a day on every save.
 
 use super::args::WatchArgs;
-use crate::build::{Programs, Snapshot};
+use crate::build::Programs;
 use crate::output::{terminal, usage};
 use crate::run::{self, Interrupted, Plan};
 use crate::workspace::Project;
 use anyhow::{Result, ensure};
 use cases::case::Origin;
 use cases::id::{Id, Selector};
-use cases::workspace::day_path;
-use source::freshness::LOCK;
+use cases::{walk, workspace};
 use std::cell::Cell;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
+
+/// When each of some files was last written, and last moved. One that is missing is left out.
+type Snapshot = BTreeMap<PathBuf, [Option<SystemTime>; 2]>;
 
 /// How often the files are looked at. Looking takes well under a millisecond, and unlike the
 /// system's notices it also works behind links, in new folders and on network drives.
@@ -27,15 +29,12 @@ pub fn watch(project: &Project, args: &WatchArgs) -> Result<ExitCode> {
     project.select(&[Selector::Day(id)])?;
     let reads_standard_input = args.options.input.iter().any(|path| path == "-");
     ensure!(!reads_standard_input, usage("standard input can't be watched; give --input a file"));
-    let sources = BTreeSet::from([root.join(day_path(root, id)), root.join("common")]);
-    let mut watch = Watch {
-        project,
-        id,
-        plan: super::run::plan(&args.options),
-        sources,
-        last_look: Cell::new(Instant::now()),
-    };
+    let plan = super::run::plan(&args.options);
+    let mut watch =
+        Watch { project, id, plan, sources: BTreeSet::new(), last_look: Cell::new(Instant::now()) };
     while !terminal::is_closed() {
+        watch.sources.extend(workspace::crates_used_by(root, &[id]));
+        watch.sources.extend(["Cargo.toml", "Cargo.lock"].map(|name| root.join(name)));
         let mut seen = watch.look();
         match watch.run(&mut seen) {
             Err(error) if error.is::<Interrupted>() => terminal::note("saved, so this run stops"),
@@ -66,14 +65,15 @@ struct Watch<'a> {
 impl Watch<'_> {
     /// Builds and runs the day. `seen` becomes the state of the files that this run is of.
     fn run(&mut self, seen: &mut Snapshot) -> Result<()> {
-        let programs = Programs::with_overflow_checks(self.project, self.id)?;
-        self.sources.extend(programs.paths.iter().cloned());
+        let programs = Programs::prepare(self.project, &[self.id])?;
+        self.sources.extend(programs.files());
         if programs.days.values().all(Result::is_ok) {
             // Whatever was saved during the build is in the program already.
             *seen = self.look();
             ensure!(programs.ensure_current(self.id).is_ok(), Interrupted);
         } else {
-            seen.complete_with(self.look());
+            // The build has named more files. Those that were seen before it keep their old state.
+            *seen = self.look().into_iter().chain(seen.clone()).collect();
         }
         run::days_until(self.project, &self.plan, &programs, &|| self.is_saved(seen))?;
         Ok(())
@@ -91,7 +91,10 @@ impl Watch<'_> {
     /// The state of the sources, and of the inputs and records, whether or not those exist yet.
     fn look(&self) -> Snapshot {
         let (inputs, cases) = (&self.project.inputs, &self.plan.cases);
-        let mut files = Vec::from_iter(self.project.root.map(|root| root.join(LOCK)));
+        let mut files = Vec::new();
+        for path in &self.sources {
+            files.extend(if path.is_dir() { walk::code_in(path) } else { vec![path.clone()] });
+        }
         let mut texts = cases.files(self.id, inputs).unwrap_or_default();
         if cases.has_input() {
             texts.push(Origin::Input(inputs.input(self.id)));
@@ -99,6 +102,12 @@ impl Watch<'_> {
         for text in texts.iter().filter_map(Origin::path) {
             files.extend([text.to_owned(), text.with_extension("toml")]);
         }
-        Snapshot::of(self.sources.iter().chain(&files))
+        let mut snapshot = Snapshot::new();
+        for file in files {
+            if let Ok(metadata) = file.metadata() {
+                snapshot.insert(file, [metadata.modified().ok(), platform::changed_at(&metadata)]);
+            }
+        }
+        snapshot
     }
 }

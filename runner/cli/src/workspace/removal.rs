@@ -3,15 +3,15 @@
 use super::{git, list};
 use anyhow::{Context, Result, ensure};
 use cases::id::Id;
+use cases::walk;
 use cases::workspace::{day_of, day_path, name_of};
-use source::files;
 use std::fs;
 use std::path::Path;
 
 /// Fails unless each file in the day's folder is as in git's last commit.
 pub fn ensure_restorable(root: &Path, id: Id) -> Result<()> {
     let (folder, restorable) = (day_path(root, id), git::restorable(root)?);
-    for name in files::names_in(&root.join(&folder)) {
+    for name in walk::names_in(&root.join(&folder)) {
         let name = format!("{folder}/{name}");
         ensure!(restorable.contains(&name), "git couldn't bring back {name}; commit it");
     }
@@ -24,7 +24,7 @@ pub fn ensure_restorable(root: &Path, id: Id) -> Result<()> {
 /// names its folder.
 pub fn user_of(root: &Path, id: Id, leaving: &[Id]) -> Option<String> {
     let folder = id.crate_name();
-    for name in files::names_in(root) {
+    for name in walk::names_in(root) {
         let owner = day_of(name.as_ref());
         let is_unrelated =
             name == list::FILE || name.starts_with("runner/") || name.starts_with("input/");
@@ -35,7 +35,7 @@ pub fn user_of(root: &Path, id: Id, leaving: &[Id]) -> Option<String> {
         if path.read_link().is_ok_and(|target| target.iter().any(|step| *step == *folder)) {
             return Some(name);
         }
-        let code = if files::is_code(&name) { fs::read_to_string(path).ok() } else { None };
+        let code = if walk::is_code(&name) { fs::read_to_string(path).ok() } else { None };
         for (line, number) in code.unwrap_or_default().lines().zip(1..) {
             if names_folder(line, &folder, name == "Cargo.toml") {
                 return Some(format!("{name}:{number}"));

@@ -4,9 +4,9 @@ use super::{health, list};
 use anyhow::{Context, Result, ensure};
 use cases::files::{Lock, lock_beside, unwritable};
 use cases::id::{Id, Part};
+use cases::walk;
 use cases::workspace::{day_of, day_path};
 use cases::{text, toml};
-use source::files;
 use std::path::Path;
 use std::{fs, io};
 
@@ -59,7 +59,7 @@ fn template(root: &Path, id: Id) -> Result<Vec<NewFile>> {
     ensure!(folder.join("Cargo.toml").is_file(), "it has no Cargo.toml; restore it with git");
     toml::read(&folder.join("Cargo.toml"))?;
     let mut filled = Vec::new();
-    for name in files::names_in(&folder) {
+    for name in walk::names_in(&folder) {
         let mut content = fs::read(folder.join(&name))?;
         if let Ok(mut text) = text::decode(content.clone()) {
             if Path::new(&name).extension() == Some("rs".as_ref())

@@ -72,7 +72,7 @@ impl Stage {
         let dir = scratch.join(name);
         let target = dir.join("target");
         let sandbox = Sandbox { dir, ..Sandbox::without_days() }.with("CARGO_TARGET_DIR", &target);
-        for folder in [".git", "target/criterion", "target/programs"] {
+        for folder in [".git", "target/criterion"] {
             let _ = fs::remove_dir_all(sandbox.path(folder));
         }
         let entries = WalkDir::new(&sandbox.dir).min_depth(1).into_iter();

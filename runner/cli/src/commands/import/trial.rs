@@ -43,7 +43,9 @@ pub fn admit(root: &'static Path, candidates: &[Id]) -> Result<BTreeMap<Id, Stri
     terminal::note(format!("trying {}", super::ranges(&days)));
     let mut in_doubt = Vec::new();
     list::update(root, &[])?;
-    for (id, built) in Programs::separately(root, &days)?.days {
+    let mut programs = Programs::default();
+    programs.add_binaries(root, &days)?;
+    for (id, built) in programs.days {
         let Err(errors) = built else {
             let mark = root.join(day_path(root, id)).join(ON_TRIAL);
             fs::remove_file(&mark).with_context(|| unwritable(&mark))?;

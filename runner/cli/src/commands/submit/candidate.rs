@@ -53,7 +53,7 @@ impl Candidate {
 
     fn run(&mut self, project: &Project, id: Id, plan: &Plan) -> Result<()> {
         project.select(&[Selector::Day(id)])?;
-        let programs = Programs::with_overflow_checks(project, id)?;
+        let programs = Programs::prepare(project, &[id])?;
         self.rows = run::days(project, plan, &programs)?;
         self.programs = Some(programs);
         Ok(())
@@ -111,7 +111,7 @@ pub fn passing_proposals(project: &Project, id: Id, solved: Part) -> Result<Vec<
     }
     let part = if solved == Part::One { Some(Part::One) } else { None };
     let plan = Plan { part, cases: Selection::Examples, style: Style::Hidden, ..Plan::default() };
-    let rows = run::days(project, &plan, &Programs::with_overflow_checks(project, id)?)?;
+    let rows = run::days(project, &plan, &Programs::prepare(project, &[id])?)?;
     let mut passing = Vec::new();
     for example in proposed {
         let own_rows = rows.iter().filter(|row| row.example() == Some(&example));
