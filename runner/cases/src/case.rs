@@ -5,7 +5,7 @@
 
 mod judge;
 
-pub use judge::Judgement;
+pub use judge::{Judgement, lost_solver};
 
 use crate::id::{Id, Part};
 use crate::input;

@@ -1,6 +1,6 @@
 //! A puzzle input, read and normalised.
 
-use crate::text;
+use crate::text::{self, Limit};
 use crate::workspace::name_of;
 use anyhow::{Context, Result, bail, ensure};
 use std::path::Path;
@@ -18,10 +18,11 @@ const PAGES: [(&str, &str); 6] = [
 /// Reads the input in a file, or on standard input for `-`.
 pub fn read(path: &Path) -> Result<String> {
     if path == "-" {
-        return check(text::read(std::io::stdin().lock())?);
+        return check(text::decode(text::read_stream(std::io::stdin().lock(), Limit::STREAM)?)?);
     }
     check_links(path)?;
-    check(text::read_file(path)?.context("there is no such file; check the path")?)
+    let bytes = text::read_bytes(path, Limit::INPUT)?;
+    check(text::decode(bytes.context("there is no such file; check the path")?)?)
 }
 
 /// Refuses a path that is, or lies behind, a link that leads nowhere.
@@ -42,6 +43,7 @@ pub fn check_links(path: &Path) -> Result<()> {
 pub fn check(mut text: String) -> Result<String> {
     text.truncate(text.trim_end_matches('\n').len());
     ensure!(!text.trim().is_empty(), "it is empty; put the puzzle's input there");
+    text::ensure_merged(&text)?;
     let start = text[..text.floor_char_boundary(200)].to_lowercase();
     if let Some((_, page)) = PAGES.iter().find(|(words, _)| start.contains(words)) {
         bail!("it is {page}, not a puzzle input; delete it, log in and download it again");

@@ -1,13 +1,15 @@
 //! A day's `puzzle.toml`: its title and its examples.
 
 use crate::id::{Answers, Id, Part};
+use crate::text::Limit;
 use crate::{text, toml, workspace};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::BTreeMap;
-use std::fs;
+use std::path::Path;
 use std::time::Duration;
 use toml_edit::{Item, Table, Value};
 
+const MOST_EXAMPLES: usize = 1000;
 const EXAMPLE_KEYS: [&str; 8] =
     ["name", "input", "part1", "part2", "params", "timeout", "skip", "guess"];
 
@@ -50,9 +52,15 @@ impl Manifest {
     /// uses the copy that was `compiled` into it.
     pub fn load(id: Id, compiled: &[u8]) -> Result<Self> {
         match workspace::root().and_then(|root| workspace::day_folder(root, id)) {
-            Some(folder) => Self::from_bytes(&fs::read(folder.join("puzzle.toml"))?),
+            Some(folder) => Self::read(&folder),
             None => Self::from_bytes(compiled),
         }
+    }
+
+    /// Reads the file in a day's folder.
+    pub fn read(folder: &Path) -> Result<Self> {
+        let bytes = text::read_bytes(&folder.join("puzzle.toml"), Limit::TOML)?;
+        Self::from_bytes(&bytes.context("it is missing; `cargo day new` adds it")?)
     }
 
     /// Reads the file's bytes, in any encoding that an input may have.
@@ -63,8 +71,13 @@ impl Manifest {
     /// Reads the file once it is parsed.
     pub fn from_document(document: &Table) -> Result<Self> {
         only_keys(document, &["title", "example"])?;
+        let tables = toml::tables(document, "example")?;
+        ensure!(
+            tables.len() <= MOST_EXAMPLES,
+            "it is over the limit of {MOST_EXAMPLES} examples; delete some"
+        );
         let mut examples = Vec::new();
-        for (table, index) in toml::tables(document, "example")?.into_iter().zip(1..) {
+        for (table, index) in tables.into_iter().zip(1..) {
             let example =
                 Example::read(table, index).with_context(|| format!("example {index}"))?;
             if !example.input.is_empty() || !example.answers.is_empty() {

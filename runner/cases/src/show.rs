@@ -1,5 +1,6 @@
 //! Times, errors and untrusted text, as people read them.
 
+use crate::id::Id;
 use std::time::Duration;
 
 /// The most characters of a line that are shown on each side of a caret.
@@ -76,4 +77,13 @@ pub fn error(name: &str, input: &str, error: &str) -> String {
     let tail = if rest.next().is_some() { "…" } else { "" };
     let indent = " ".repeat(lead.chars().count() + before - hidden);
     format!("{name}:{line}:{column}: {what}\n  {lead}{}{tail}\n  {indent}^", printable(&shown))
+}
+
+/// Days in order, such as `2019/1 to 2019/7, 2019/9`.
+pub fn ranges(days: &[Id]) -> String {
+    let runs = days.chunk_by(|a, b| a.year == b.year && a.day + 1 == b.day).map(|run| match run {
+        [first, .., last] => format!("{first} to {last}"),
+        _ => run[0].to_string(),
+    });
+    runs.collect::<Vec<_>>().join(", ")
 }

@@ -1,57 +1,116 @@
-//! Turns bytes, however an editor or a shell saved them, into text with `\n` line ends.
+//! Reads files within limits, and turns bytes into text with `\n` line ends, however they were saved.
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
+use std::fmt;
 use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::Path;
 
-/// The most bytes that are read from one file or stream.
-const LIMIT: u64 = 1 << 30;
-const TOO_LARGE: &str = "it is over the limit of 1 GiB; use a smaller one";
+/// The most that is read of something, in bytes.
+#[derive(Clone, Copy)]
+pub struct Limit(pub usize);
 
-/// Reads a text file, or gives `None` if there is none.
-pub fn read_file(path: &Path) -> Result<Option<String>> {
-    let file = match File::open(path) {
-        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-        file => file.context("it can't be opened")?,
-    };
-    ensure!(file.metadata()?.len() <= LIMIT, TOO_LARGE);
-    read(file).map(Some)
+/// How files start that stand in for a text, what each is, and what to do.
+const STAND_INS: [(&str, &str); 7] = [
+    ("version https://git-lfs.", "a Git LFS pointer; get its content with `git lfs pull`"),
+    ("\0GITCRYPT", "encrypted by git-crypt; run `git-crypt unlock`"),
+    ("U2FsdGVkX1", "encrypted by OpenSSL or transcrypt; decrypt it"),
+    ("Salted__", "encrypted by OpenSSL; decrypt it"),
+    ("age-encryption.org/", "encrypted by age; decrypt it"),
+    ("-----BEGIN AGE ", "encrypted by age; decrypt it"),
+    ("-----BEGIN PGP MESSAGE", "encrypted by GnuPG; decrypt it"),
+];
+
+impl Limit {
+    /// For a puzzle's input in a file.
+    pub const INPUT: Self = Self(1 << 30);
+    /// For a pipe or a device, whose size shows only once it has been read.
+    pub const STREAM: Self = Self(256 << 20);
+    /// For any other file, and for what is kept of a solver's prints.
+    pub const FILE: Self = Self(16 << 20);
+    /// For TOML, which takes many times its size once it is parsed.
+    pub const TOML: Self = Self(2 << 20);
+    /// For an answer, a solver's error, or a puzzle's page.
+    pub const SHORT: Self = Self(256 << 10);
+
+    /// Fails if this many bytes are too many.
+    pub fn check(self, bytes: usize) -> Result<()> {
+        ensure!(bytes <= self.0, "it is over the limit of {self}; use a smaller one");
+        Ok(())
+    }
 }
 
-/// Reads a stream to its end.
-pub fn read(mut source: impl Read) -> Result<String> {
-    let mut bytes = Vec::new();
-    loop {
-        // Growing by bounded steps, not by doubling, keeps memory near the limit.
-        let step = bytes.len().clamp(1 << 16, 1 << 25);
-        bytes.try_reserve_exact(step).context("it doesn't fit in memory")?;
-        let read = source.by_ref().take(step as u64).read_to_end(&mut bytes);
-        let read = read.context("it can't be read")?;
-        ensure!(bytes.len() as u64 <= LIMIT, TOO_LARGE);
-        if read < step {
-            return decode(bytes);
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.0.ilog2() {
+            30.. => write!(f, "{} GiB", self.0 >> 30),
+            20.. => write!(f, "{} MiB", self.0 >> 20),
+            _ => write!(f, "{} KiB", self.0 >> 10),
         }
     }
 }
 
+/// Reads a text file that is no puzzle input, or returns `None` if there is none.
+pub fn read_file(path: &Path) -> Result<Option<String>> {
+    read_bytes(path, Limit::FILE)?.map(decode).transpose()
+}
+
+/// Reads a file, or returns `None` if there is none.
+pub fn read_bytes(path: &Path, limit: Limit) -> Result<Option<Vec<u8>>> {
+    let file = match File::open(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+        file => file.context("it can't be opened")?,
+    };
+    let metadata = file.metadata()?;
+    limit.check(metadata.len().try_into().unwrap_or(usize::MAX))?;
+    let limit = if metadata.is_file() { limit } else { Limit(limit.0.min(Limit::STREAM.0)) };
+    read_stream(file, limit).map(Some)
+}
+
+/// Reads a stream to its end.
+pub fn read_stream(source: impl Read, limit: Limit) -> Result<Vec<u8>> {
+    let (mut bytes, mut source) = (Vec::new(), source.take(limit.0 as u64));
+    source.read_to_end(&mut bytes).context("it can't be read")?;
+    limit.check(bytes.len() + source.into_inner().read(&mut [0])?)?;
+    Ok(bytes)
+}
+
 /// Decodes UTF-8, or UTF-16 that starts with a byte-order mark.
 pub fn decode(bytes: Vec<u8>) -> Result<String> {
-    let mut text = match bytes.as_slice() {
-        [0xff, 0xfe, ..] => utf16(&bytes, u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] => utf16(&bytes, u16::from_be_bytes)?,
-        _ => String::from_utf8(bytes).map_err(|error| {
-            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            let line = valid.split(|&byte| byte == b'\n').count();
-            anyhow!("it isn't text: line {line} has bytes that aren't UTF-8; save it as UTF-8")
-        })?,
-    };
-    if text.contains('\0') {
-        bail!("it isn't text, or is UTF-16 with no byte-order mark; save it as UTF-8");
+    if let Some((_, what)) = STAND_INS.iter().find(|(start, _)| bytes.starts_with(start.as_bytes()))
+    {
+        bail!("it is {what}");
     }
-    let byte_order_marks = text.len() - text.trim_start_matches('\u{feff}').len();
-    text.drain(..byte_order_marks);
+    let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
+    if is_damaged {
+        let (line, _) = position(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
+        bail!(
+            "it isn't text: line {line} has bytes that aren't {}; save it as UTF-8",
+            encoding.name()
+        );
+    }
+    ensure!(
+        !text.contains('\0'),
+        "it isn't text, or is UTF-16 with no byte-order mark; save it as UTF-8"
+    );
+    let text = text.trim_start_matches('\u{feff}').to_owned();
+    // Freed first, so that a huge input is never held three times.
+    drop(bytes);
     Ok(unify_line_ends(text))
+}
+
+/// Fails if a merge has left git's conflict markers in `text`.
+pub fn ensure_merged(text: &str) -> Result<()> {
+    if let Some(end) = text.find("\n>>>>>>> ")
+        && let Some(start) = text[..end].rfind("<<<<<<< ")
+        && text[start..end].contains("\n=======")
+    {
+        let (line, _) = position(text, start);
+        bail!(
+            "line {line} starts a conflict from a merge; keep what you want of each side, and delete git's markers"
+        );
+    }
+    Ok(())
 }
 
 /// Replaces CRLF and a lone CR by `\n`.
@@ -75,12 +134,4 @@ pub fn position(text: &str, byte: usize) -> (usize, usize) {
 /// The SHA-256 of `content`, in hexadecimal.
 pub fn sha256(content: impl AsRef<[u8]>) -> String {
     hmac_sha256::Hash::hash(content.as_ref()).map(|byte| format!("{byte:02x}")).concat()
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<String> {
-    let (pairs, odd) = bytes.as_chunks();
-    match char::decode_utf16(pairs.iter().copied().map(unit)).collect() {
-        Ok(text) if odd.is_empty() => Ok(text),
-        _ => bail!("it isn't text: it starts as UTF-16 but is damaged; save it again as UTF-8"),
-    }
 }

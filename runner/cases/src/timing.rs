@@ -1,7 +1,10 @@
 //! What the benchmarks tell `report`, beyond criterion's own figures.
 
-use crate::workspace;
+use crate::sources::Sources;
+use crate::text::{self, Limit};
+use crate::{walk, workspace};
 use serde_derive::{Deserialize, Serialize};
+use std::collections::BTreeSet;
 use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -49,13 +52,65 @@ pub struct Note {
     pub machine: Machine,
     /// `own`, `sample` or `example`.
     pub input: String,
+    /// What it timed.
+    pub code: Code,
     /// The most heap that one run held, in bytes.
     pub peak_heap: Option<usize>,
     /// Its median time, if it is too slow for criterion.
     pub slow_ns: Option<f64>,
     /// Whether it times a generator that both parts share.
-    #[serde(default)]
     pub serves_both_parts: bool,
+}
+
+/// The code that a time is of, in a form that is short and the same on every machine.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Code {
+    /// Its folders and files, from the workspace.
+    pub paths: BTreeSet<String>,
+    digest: String,
+}
+
+impl Code {
+    /// The code that a day was compiled from, as it is now.
+    pub fn of(root: &Path, sources: &Sources) -> Self {
+        let mut paths = BTreeSet::new();
+        // The path of a file outside the workspace isn't for publishing.
+        for file in sources
+            .0
+            .keys()
+            .filter_map(|file| Some(root.join(file).strip_prefix(root).ok()?.to_owned()))
+        {
+            let file = path_clean::clean(file);
+            let name = |path: &Path| path.to_string_lossy().replace('\\', "/");
+            match file.ancestors().find(|folder| folder.ends_with("src")) {
+                Some(src) if walk::is_code(&name(&file)) => {
+                    paths.extend([name(src), name(&src.with_file_name("Cargo.toml"))])
+                }
+                _ => paths.extend([name(&file)]),
+            }
+        }
+        Self::at(root, paths)
+    }
+
+    /// The code in these folders and files, as it is now.
+    pub fn at(root: &Path, paths: BTreeSet<String>) -> Self {
+        let mut content = Vec::new();
+        for path in paths.iter().map(|path| root.join(path)) {
+            for file in if path.is_dir() { walk::code_in(&path) } else { vec![path] } {
+                content.extend(
+                    text::read_bytes(&file, Limit::FILE).ok().flatten().unwrap_or_default(),
+                );
+            }
+        }
+        // Git may give the files other line ends on another machine.
+        content.retain(|&byte| byte != b'\r');
+        Self { paths, digest: text::sha256(content)[..16].to_owned() }
+    }
+
+    /// Whether the workspace still has this very code.
+    pub fn is_current(&self, root: &Path) -> bool {
+        Self::at(root, self.paths.clone()).digest == self.digest
+    }
 }
 
 /// One benchmark's time beside that of a fixed workload, which cancels the machine's drift.

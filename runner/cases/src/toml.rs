@@ -14,12 +14,19 @@ pub fn parse(text: &str) -> Result<DocumentMut> {
 
 /// Parses a file's text, so that each key knows its place in it.
 pub(crate) fn parse_with_places(text: &str) -> Result<Document<String>> {
+    check_readable(text)?;
     text.parse().map_err(|error: toml_edit::TomlError| {
         let (line, column) = text::position(text, error.span().map_or(0, |span| span.start));
         let what = error.message().trim().replace('\n', ", ");
         let hint = if what.contains("overflow") { "; put so large a number in quotes" } else { "" };
         anyhow!("line {line}, column {column}: not valid TOML: {what}{hint}")
     })
+}
+
+/// Fails if the text is too large to parse, or is in the middle of a merge.
+pub(crate) fn check_readable(text: &str) -> Result<()> {
+    text::Limit::TOML.check(text.len())?;
+    text::ensure_merged(text)
 }
 
 /// Reads a file. A missing one is empty.
@@ -48,6 +55,22 @@ pub fn set(table: &mut Table, key: &str, value: impl Into<Value>) {
         *value.decor_mut() = old.decor().clone();
     }
     table[key] = Item::Value(value);
+}
+
+/// Removes `key`, unless the user has written a comment above it or beside it. Returns whether it
+/// is gone.
+pub fn remove_if_bare(table: &mut Table, key: &str) -> bool {
+    let above = table.key(key).and_then(|key| key.leaf_decor().prefix());
+    let beside = table.get(key).and_then(|item| item.as_value()?.decor().suffix());
+    if above
+        .iter()
+        .chain(&beside)
+        .any(|space| space.as_str().is_some_and(|text| text.contains('#')))
+    {
+        return false;
+    }
+    table.remove(key);
+    true
 }
 
 /// Refuses a file whose `format` this version doesn't know. One typed by hand needs none.

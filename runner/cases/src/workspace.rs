@@ -1,6 +1,7 @@
 //! Where the workspace and the user's files are.
 
-use crate::id::{Id, Selector};
+use crate::id::{Id, Part, Selector};
+use crate::record::Record;
 use crate::toml;
 use serde_derive::Deserialize;
 use std::collections::BTreeSet;
@@ -141,6 +142,12 @@ impl InputDir {
     /// Where the input of `id` goes.
     pub fn input(&self, id: Id) -> PathBuf {
         self.0.join(id.year.to_string()).join(format!("day{}.txt", id.day))
+    }
+
+    /// The parts of `id` whose answers are on record, whether or not the input is there.
+    pub fn recorded_parts(&self, id: Id) -> Vec<Part> {
+        let record = Record::beside(&self.input(id)).unwrap_or_default();
+        id.parts().iter().copied().filter(|&part| record.expected(part).is_some()).collect()
     }
 
     /// The input of `id`, if something is there. A broken link counts, so that it is reported.

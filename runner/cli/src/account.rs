@@ -9,6 +9,7 @@ pub mod stored;
 use crate::output::progress::Progress;
 use crate::output::terminal;
 use crate::workspace::Project;
+use crate::workspace::tool::{Source, public_url};
 use anyhow::{Context, Result, ensure};
 use cases::id::Id;
 use cases::toml;
@@ -43,7 +44,13 @@ pub fn client_with(
         "{WHY_CONTACT}; give it to `cargo day login --contact`, or set AOC_CONTACT, or \
          `repository` under [workspace.package]"
     );
-    Client::new(cookie, &contacts.join("; "))
+    if let Some(Cookie { source, is_borrowed: true, .. }) = &cookie {
+        terminal::note(format!(
+            "using another tool's login, from {source}; `cargo day login` stores your own"
+        ));
+    }
+    let source = project.root.and_then(Source::public_address);
+    Client::new(cookie, &Vec::from_iter(source.into_iter().chain(contacts)).join("; "))
 }
 
 /// The workspace's repository, and the contact that the user gave, as far as they are known.
@@ -56,7 +63,13 @@ pub fn contacts(project: &Project, given: Option<&str>) -> Vec<String> {
     if personal.trim().is_empty() {
         personal = login::stored_contact().unwrap_or_default();
     }
-    [repository.to_owned(), personal].into_iter().filter(|text| !text.trim().is_empty()).collect()
+    let contacts =
+        [repository.to_owned(), personal].into_iter().filter(|text| !text.trim().is_empty());
+    contacts
+        .map(|text| {
+            if text.starts_with("http") && text.contains("://") { public_url(&text) } else { text }
+        })
+        .collect()
 }
 
 /// The time until `deadline`, if it is yet to come.

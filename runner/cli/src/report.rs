@@ -11,7 +11,8 @@ pub mod synced;
 pub mod table;
 
 use cases::id::{Id, Part};
-use cases::timing::{self, Machine, Note};
+use cases::text;
+use cases::timing::{self, Code, Machine, Note};
 use serde_derive::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -32,9 +33,22 @@ pub struct Timing {
     pub peak_heap: Option<usize>,
     pub input: String,
     pub machine: Machine,
+    /// What it is of. Figures that were stored before version 0.4.0 don't say.
+    pub code: Option<Code>,
     /// Whether it is of a generator that both parts share.
     #[serde(default)]
     pub serves_both_parts: bool,
+}
+
+impl Timing {
+    pub fn is_current(&self, root: &Path) -> bool {
+        self.code.as_ref().is_some_and(|code| code.is_current(root))
+    }
+
+    /// Whether it is on the user's input, and not on a sample or an example.
+    pub fn is_real(&self) -> bool {
+        self.input == "own"
+    }
 }
 
 impl DayTimings {
@@ -57,8 +71,8 @@ impl DayTimings {
     }
 }
 
-/// What `cargo bench` last measured for these days.
-pub fn measured(days: &[Id]) -> Results {
+/// What `cargo bench` last measured for these days, as far as it is of today's code.
+pub fn measured(root: &Path, days: &[Id]) -> Results {
     let mut results = Results::new();
     for &id in days {
         let folder = timing::folder().join(id.crate_name());
@@ -69,7 +83,9 @@ pub fn measured(days: &[Id]) -> Results {
             stages.push(part.to_owned());
         }
         for stage in stages {
-            if let Some(timing) = read(&folder.join(&stage)) {
+            if let Some(timing) =
+                read(&folder.join(&stage)).filter(|timing| timing.is_current(root))
+            {
                 results.entry(id).or_default().0.insert(stage, timing);
             }
         }
@@ -79,14 +95,14 @@ pub fn measured(days: &[Id]) -> Results {
 
 /// The result in one benchmark's folder. Without a note it wasn't checked, and doesn't count.
 pub fn read(folder: &Path) -> Option<Timing> {
-    let note = fs::read(folder.join(timing::NOTE)).ok()?;
-    let Note { machine, input, peak_heap, slow_ns, serves_both_parts } =
-        serde_json::from_slice(&note).ok()?;
+    let note = text::read_file(&folder.join(timing::NOTE)).ok()??;
+    let Note { machine, input, code, peak_heap, slow_ns, serves_both_parts } =
+        serde_json::from_str(&note).ok()?;
     let ns = slow_ns.or_else(|| criterions_median(folder))?;
-    Some(Timing { ns, peak_heap, input, machine, serves_both_parts })
+    Some(Timing { ns, peak_heap, input, machine, code: Some(code), serves_both_parts })
 }
 
 fn criterions_median(folder: &Path) -> Option<f64> {
-    let estimates = fs::read(folder.join(timing::ESTIMATES)).ok()?;
-    serde_json::from_slice::<Value>(&estimates).ok()?["median"]["point_estimate"].as_f64()
+    let estimates = text::read_file(&folder.join(timing::ESTIMATES)).ok()??;
+    serde_json::from_str::<Value>(&estimates).ok()?["median"]["point_estimate"].as_f64()
 }

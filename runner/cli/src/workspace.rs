@@ -4,6 +4,7 @@ pub mod cargo;
 pub mod git;
 pub mod health;
 pub mod list;
+pub mod private;
 pub mod removal;
 pub mod scaffold;
 pub mod stored;

@@ -4,9 +4,11 @@ use crate::benchmark::{Benchmark, time};
 use crate::readiness::Checked;
 use anyhow::{Result, ensure};
 use cases::outcome::Outcome;
+use cases::workspace;
 use puzzle::supervisor::Program;
-use std::env;
+use std::path::Path;
 use std::time::{Duration, Instant};
+use std::{env, fs};
 
 /// The time that a part gets, unless a single run takes longer.
 const BUDGET: Duration = Duration::from_secs(5);
@@ -16,6 +18,8 @@ const MOST_RUNS: usize = 25;
 const COLD_FACTOR: f64 = 3.0;
 /// and add this many nanoseconds to even the quickest.
 const COLD_NS: f64 = 500_000.0;
+/// Words in the declaration of a `static` that can change.
+const MUTABLE: [&str; 8] = [" mut ", " ref ", "Once", "Lazy", "Mutex", "RwLock", "Cell", "Atomic"];
 
 impl Benchmark {
     /// The nanoseconds of one run, for what this benchmark covers.
@@ -26,12 +30,13 @@ impl Benchmark {
 
     /// Whether later runs are so much quicker than a first that they must reuse its work.
     pub fn keeps_state(&self, checked: &Checked) -> Result<bool> {
-        if self.nanoseconds(&checked.outcome) < COLD_NS {
+        let allowance = if self.has_global_state() { 0.0 } else { COLD_NS };
+        if self.nanoseconds(&checked.outcome) < allowance {
             return Ok(false);
         }
         let routine = self.routine(&checked.case);
         routine();
-        let plausible = time(1, &routine) * COLD_FACTOR + COLD_NS;
+        let plausible = time(1, &routine) * COLD_FACTOR + allowance;
         // Any one first run may just have been disturbed.
         for _ in 0..5 {
             if self.cold_run(checked)? < plausible {
@@ -39,6 +44,26 @@ impl Benchmark {
             }
         }
         Ok(true)
+    }
+
+    /// Whether its code declares a `static` that can change. The clock alone can't tell a small
+    /// saving by that from a cold start.
+    fn has_global_state(&self) -> bool {
+        let is_state = |line: &str| {
+            let is_static =
+                line.replace("'static", "").contains("static ") && !line.trim().starts_with("//");
+            is_static && MUTABLE.iter().any(|word| line.contains(word))
+                || line.contains("#[cached")
+                || line.contains("#[memoize")
+        };
+        let root = workspace::root().unwrap_or(Path::new(""));
+        let mut texts = self
+            .day
+            .sources()
+            .0
+            .into_keys()
+            .filter_map(|file| fs::read_to_string(root.join(file)).ok());
+        texts.any(|text| text.lines().any(is_state))
     }
 
     /// The median nanoseconds of as many first runs as the budget allows, and their number.

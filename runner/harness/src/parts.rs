@@ -2,15 +2,14 @@
 
 use crate::benchmark::{self, Benchmark};
 use crate::readiness::Readiness;
-use anyhow::{Error, Result, ensure};
+use anyhow::{Context, Error, Result, ensure};
 use cases::show::{nanoseconds, printable};
-use cases::timing::{self, Note};
+use cases::timing::{self, Code, Note};
 use cases::workspace;
 use criterion::{BenchmarkId, Criterion, SamplingMode};
 use puzzle::Linked;
 use puzzle::supervisor::Program;
 use std::panic::{self, AssertUnwindSafe};
-use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 use std::{env, fs};
@@ -36,9 +35,6 @@ pub fn run(linked: &Linked, checker: &Program) -> Result<()> {
     }
     let wanted = wanted_ids();
     let mut failed = unlisted_days(linked);
-    if is_recorded() {
-        forget_those_that_are_gone(linked, &all);
-    }
     for benchmark in &all {
         if wanted.as_ref().is_some_and(|ids| !ids.contains(&benchmark.id())) {
             continue;
@@ -100,6 +96,10 @@ fn measure(criterion: &mut Criterion, benchmark: &Benchmark, checker: &Program) 
         fs::create_dir_all(&folder)?;
         let _ = fs::remove_file(folder.join(timing::NOTE));
     }
+    let (root, sources) =
+        (workspace::root().context("run this in the workspace")?, benchmark.day.sources());
+    let code = Code::of(root, &sources);
+    ensure!(sources.changed(root).is_empty(), "its sources have changed since they were built");
     let checked = match benchmark.check(checker)? {
         Readiness::Ready(checked) => checked,
         Readiness::Skipped(why) | Readiness::TooSlow(why) => {
@@ -134,6 +134,7 @@ fn measure(criterion: &mut Criterion, benchmark: &Benchmark, checker: &Program) 
         let note = Note {
             machine: benchmark::machine(),
             input: input.into(),
+            code,
             peak_heap,
             slow_ns,
             serves_both_parts: benchmark.serves_both_parts(),
@@ -141,25 +142,6 @@ fn measure(criterion: &mut Criterion, benchmark: &Benchmark, checker: &Program) 
         fs::write(folder.join(timing::NOTE), serde_json::to_vec(&note)?)?;
     }
     Ok(())
-}
-
-/// Withdraws the results of the generators, parts and solutions that the days no longer have.
-fn forget_those_that_are_gone(linked: &Linked, all: &[Benchmark]) {
-    let current: Vec<_> =
-        all.iter().map(|benchmark| timing::folder().join(benchmark.id())).collect();
-    for day in linked.days {
-        let stages = entries(&timing::folder().join(day.id.crate_name()));
-        let solutions = stages.iter().flat_map(|stage| entries(stage));
-        for folder in solutions.chain(stages.clone()) {
-            if !current.contains(&folder) {
-                let _ = fs::remove_file(folder.join(timing::NOTE));
-            }
-        }
-    }
-}
-
-fn entries(folder: &Path) -> Vec<PathBuf> {
-    fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path()).collect()
 }
 
 fn register(criterion: &mut Criterion, benchmark: &Benchmark, is_slow: bool, routine: impl Fn()) {

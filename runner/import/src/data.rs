@@ -1,15 +1,16 @@
 //! Copies the files that a string in the code may name.
 
-use crate::Contents;
+use crate::DraftFile;
+use crate::layout::Layout;
 use crate::paths::{names_through_links, parent, puzzle_in, within, year_in};
 use cases::id::Id;
+use cases::text::{self, Limit};
 use cases::walk::is_code;
-use std::fs;
 use std::path::Path;
 
 /// Copies what `text` names from the folder `old`, so that it names the same from the folder `new`
-/// among `files`. Where it is only the start of a name, that is the files whose names tell the day.
-pub fn copy(text: &str, day: Option<Id>, old: &Path, new: &str, files: &mut Contents) {
+/// in the `layout`. Where it is only the start of a name, that is the files whose names tell the day.
+pub fn copy(text: &str, day: Option<Id>, old: &Path, new: &str, layout: &mut Layout) {
     // As in `format!("{root}/input")` and `concat!(env!("CARGO_MANIFEST_DIR"), "/input")`.
     let text = text.strip_prefix('{').and_then(|rest| rest.split('}').nth(1)).unwrap_or(text);
     let text = text.trim_start_matches(['/', '\\']);
@@ -26,8 +27,13 @@ pub fn copy(text: &str, day: Option<Id>, old: &Path, new: &str, files: &mut Cont
     }
     names.retain(|name| Path::new(name).is_relative() && old.join(name).is_file());
     for name in names {
-        if let Ok(content) = fs::read(old.join(&name)) {
-            files.entry(within(new, &name)).or_insert(content);
+        let file = old.join(&name);
+        match text::read_bytes(&file, Limit::FILE) {
+            Ok(content) => {
+                let copy = DraftFile { content: content.unwrap_or_default(), origins: vec![file] };
+                layout.files.entry(within(new, &name)).or_insert(copy);
+            }
+            Err(error) => layout.faults.push(format!("{}: {error:#}", file.display())),
         }
     }
 }

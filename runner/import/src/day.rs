@@ -10,6 +10,7 @@ use anyhow::Result;
 use cases::id::Id;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::slice;
 
 /// One day of an old project.
 pub struct OldDay {
@@ -53,8 +54,8 @@ impl OldDay {
         if root.is_list || !root.pieces.iter().any(|piece| piece.name == "aoc_lib") {
             lib = format!("{lib}\naoc_runner_derive::aoc_lib! {{ year = {} }}\n", id.year);
         }
-        layout.put("src/lib.rs", lib);
-        layout.put("src/main.rs", main);
+        layout.put("src/lib.rs", lib, slice::from_ref(&root.origin));
+        layout.put("src/main.rs", main, &[]);
     }
 }
 

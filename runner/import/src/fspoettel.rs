@@ -45,7 +45,7 @@ pub fn add_examples(layout: &mut Layout, day: &OldDay) {
     // The older versions keep them in `src`.
     for old_data in ["data", "src"].map(|folder| day.package.folder.join(folder)) {
         for folder in &folders {
-            data::copy(folder, Some(day.id), &old_data, &new_data, &mut layout.files);
+            data::copy(folder, Some(day.id), &old_data, &new_data, layout);
         }
     }
     let mut answers: BTreeMap<String, BTreeMap<Part, String>> = BTreeMap::new();
@@ -57,17 +57,21 @@ pub fn add_examples(layout: &mut Layout, day: &OldDay) {
     let code: String = day.root.all().iter().map(|piece| piece.code.as_str()).collect();
     let skip = if code.contains("cfg!(test)") || code.contains("not(test)") { SKIP } else { "" };
     let mut toml = String::from("title = \"\"\n");
+    let mut origins = Vec::new();
     for (file, answers) in answers {
-        let content = layout.files.get(&format!("{new_data}/examples/{file}.txt")).cloned();
+        let Some(example) = layout.files.get(&format!("{new_data}/examples/{file}.txt")) else {
+            continue;
+        };
         // An example's file may have been given the real input.
-        if let Ok(text) = text::decode(content.unwrap_or_default()).and_then(input::check)
+        if let Ok(text) = text::decode(example.content.clone()).and_then(input::check)
             && !day.input.iter().flat_map(|file| input::read(file)).any(|real| real == text)
         {
+            origins.extend(example.origins.clone());
             let (answers, input) = (answers.into_values().collect::<String>(), literal(&text));
             toml = format!("{toml}\n[[example]]\n{answers}{skip}input = {input}\n");
         }
     }
-    layout.put("puzzle.toml", toml);
+    layout.put("puzzle.toml", toml, &origins);
 }
 
 /// An example's name, a part and its answer, if `test` is a test with no more to it than these.

@@ -8,17 +8,20 @@ use crate::needs::Needs;
 use crate::outline::{Outline, Piece, mark};
 use crate::package::Package;
 use crate::paths::{crate_folder, parent, relative_path, within};
-use crate::{Contents, OldDay, data, named};
+use crate::{Contents, DraftFile, OldDay, data, named};
 use cases::id::{Id, Part};
 use proc_macro2::TokenStream;
 use source::Place;
 use source::tokens::name_of;
 use std::path::PathBuf;
+use std::slice;
 
 /// What is made of one old crate.
 #[derive(Default)]
 pub struct Layout<'a> {
     pub files: Contents,
+    /// Why files that the code names can't be copied.
+    pub faults: Vec<String>,
     /// Of all the code in them.
     pub mentions: Mentions,
     /// The old crate's folder, and that of its root, which becomes `src`.
@@ -38,9 +41,15 @@ impl Layout<'_> {
         Self { package, src, own: own.to_owned(), ..Self::default() }
     }
 
-    /// Adds a file to the crate's own folder.
-    pub fn put(&mut self, name: &str, content: impl Into<Vec<u8>>) {
-        self.files.insert(format!("{}/{name}", self.own), content.into());
+    /// Adds a file to the crate's own folder. It holds text of the old files at `origins`.
+    pub fn put(&mut self, name: &str, content: impl Into<Vec<u8>>, origins: &[PathBuf]) {
+        self.add(format!("{}/{name}", self.own), content.into(), origins);
+    }
+
+    fn add(&mut self, path: String, content: Vec<u8>, origins: &[PathBuf]) {
+        // A folder that stands for a module has no file.
+        let origins = origins.iter().filter(|file| file.is_file()).cloned().collect();
+        self.files.insert(path, DraftFile { content, origins });
     }
 
     /// The text of `src/lib.rs`. All that it leads to is copied.
@@ -101,7 +110,7 @@ impl Layout<'_> {
             Some(day) => outside = named::wrappers(module, day, &format!("super::{name}")),
             None => {}
         }
-        self.files.insert(file.to_owned(), text.into());
+        self.add(file.to_owned(), text.into(), slice::from_ref(&module.origin));
         outside
     }
 
@@ -111,10 +120,10 @@ impl Layout<'_> {
         let (old, new, id) =
             (old.file.with_file_name(""), parent(file), self.day.map(|day| day.id));
         for text in &piece.mentions.strings {
-            data::copy(text, id, &old, new, &mut self.files);
-            data::copy(text, id, &self.package, &self.own, &mut self.files);
+            data::copy(text, id, &old, new, self);
+            data::copy(text, id, &self.package.clone(), &self.own.clone(), self);
             if piece.keyword == "macro_rules" {
-                data::copy(text, id, &self.src, &format!("{}/src", self.own), &mut self.files);
+                data::copy(text, id, &self.src.clone(), &format!("{}/src", self.own), self);
             }
             // A file that would lie outside the new folder has been put inside it.
             let path = relative_path(new, within(new, text));

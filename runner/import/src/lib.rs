@@ -35,16 +35,26 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-/// The contents of new files, by their paths in the workspace.
-pub type Contents = BTreeMap<String, Vec<u8>>;
+/// New files, by their paths in the workspace.
+pub type Contents = BTreeMap<String, DraftFile>;
 /// A package whose code has this word marks its days with attributes, and so needs no names.
 const CARGO_AOC: &str = "aoc_runner_derive";
 /// Stands for a year that nothing tells.
 const NO_YEAR: u16 = 0;
 
+/// A file for the workspace.
+pub struct DraftFile {
+    /// Its bytes.
+    pub content: Vec<u8>,
+    /// The old files that it is a copy of, or quotes. One that is written anew has none.
+    pub origins: Vec<PathBuf>,
+}
+
 /// What was found in an old project.
 #[derive(Default)]
 pub struct OldProject {
+    /// Where it lies.
+    pub folder: PathBuf,
     /// The days that can be drafted.
     pub days: BTreeMap<Id, OldDay>,
     /// The days that have code, but no function that a runner could call.
@@ -71,7 +81,7 @@ impl OldProject {
         let mut manifests = code_in(&top);
         manifests.retain(|file| file.ends_with("Cargo.toml") && is_old(file));
         manifests.sort_by_key(|file| file.iter().count());
-        let mut project = Self::default();
+        let mut project = Self { folder: top.clone(), ..Self::default() };
         // The folders that may hold inputs, each with the years of the days that it serves.
         let mut homes: BTreeMap<PathBuf, BTreeSet<u16>> = BTreeMap::new();
         for manifest in &manifests {

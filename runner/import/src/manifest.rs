@@ -41,7 +41,7 @@ impl Manifests<'_> {
         let bin = format!("\n[[bin]]\nname = {name:?}\nbench = false\n\n[dependencies]\n");
         let inherited = INHERITED.iter().chain(&["puzzle"]);
         let lines: String = inherited.flat_map(|key| [key, ".workspace = true\n"]).collect();
-        layout.put("Cargo.toml", head(&name, old) + &bin + &lines + &lists);
+        layout.put("Cargo.toml", head(&name, old) + &bin + &lines + &lists, &[]);
         Ok(())
     }
 
@@ -54,7 +54,7 @@ impl Manifests<'_> {
         fspoettel::drop_machinery(&mut root);
         let mut layout = Layout::new(old, &root, folder);
         let lib = layout.lib(&root);
-        layout.put("src/lib.rs", lib);
+        layout.put("src/lib.rs", lib, &[old.lib_file()]);
 
         let mut dependencies = old.dependencies();
         // A crate's tests may use one that depends on it.
@@ -64,16 +64,21 @@ impl Manifests<'_> {
         let is_macro = entries(old.manifest.get("lib")).any(|(key, _)| key.starts_with("proc"));
         let name = old.lib_name();
         let rest = format!("name = {name:?}\nproc-macro = {is_macro}\n\n[dependencies]\n{lists}");
-        layout.put("Cargo.toml", head(folder, old) + &rest);
+        layout.put("Cargo.toml", head(folder, old) + &rest, &[]);
         Ok(layout.files)
     }
 
     /// What follows `[dependencies]`: those that the code in `layout` may use, and the features.
     fn lists(&self, layout: &mut Layout, old: &Package, all: Vec<Dependency>) -> Result<String> {
+        ensure!(layout.faults.is_empty(), layout.faults.join("\n"));
         let has_script = layout.mentions.strings.contains("OUT_DIR");
         if has_script {
             let script = old.folder.join(old.get("package", "build").unwrap_or("build.rs"));
-            layout.put("build.rs", fs::read(script).context("it needs a build script")?);
+            layout.put(
+                "build.rs",
+                fs::read(&script).context("it needs a build script")?,
+                &[script],
+            );
         }
         let mut features = String::new();
         for (name, list) in entries(old.manifest.get("features")) {
@@ -144,7 +149,10 @@ pub fn free_folder(root: &Path, stem: &str, draft: Drafter) -> Result<(String, C
     for number in 1..u16::MAX {
         let folder = if number == 1 { stem.to_owned() } else { format!("{stem}_{number}") };
         let files = draft(&folder)?;
-        if !files.iter().any(|(name, new)| crate_folder(name) == folder && differs(name, new)) {
+        if !files
+            .iter()
+            .any(|(name, new)| crate_folder(name) == folder && differs(name, &new.content))
+        {
             return Ok((folder, files));
         }
     }

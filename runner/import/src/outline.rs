@@ -7,6 +7,7 @@ use proc_macro2::TokenTree::Ident;
 use source::tokens::{arguments, name_of};
 use source::{Item, Place};
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 /// The words that start an item which isn't a macro's call.
 const KEYWORDS: &str =
@@ -19,6 +20,8 @@ pub type Marks = BTreeSet<(Id, Option<Part>)>;
 #[derive(Default)]
 pub struct Outline {
     pub place: Place,
+    /// The file that it was read from.
+    pub origin: PathBuf,
     /// Whether it has a file of its own, unlike an inline module or a bare folder.
     pub is_file: bool,
     pub pieces: Vec<Piece>,

@@ -4,11 +4,11 @@
 //! Many of cargo-aoc's list a member that only its own runs create.
 
 use anyhow::{Result, ensure};
+use cases::text;
 use cases::toml::{self, entries};
 use cases::walk::code_in;
 use path_clean::clean;
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::{Path, PathBuf};
 use toml_edit::{DocumentMut, InlineTable, Item, TableLike, Value};
 
@@ -43,7 +43,7 @@ impl Package {
         let (home, workspace) = workspace.unwrap_or((folder, Item::None));
         let mut words = BTreeSet::new();
         for file in code_in(folder).iter().filter(|file| !file.ends_with("Cargo.toml")) {
-            let code = fs::read_to_string(file).unwrap_or_default();
+            let code = text::read_file(file).ok().flatten().unwrap_or_default();
             words.extend(code.split(|c: char| !c.is_alphanumeric() && c != '_').map(str::to_owned));
         }
         let (folder, home) = (folder.to_owned(), home.to_owned());

@@ -77,7 +77,9 @@ impl Reader {
         let tail = text.get(start..bytes.end).unwrap_or_default().to_owned();
         let marks = pieces.iter().flat_map(|piece| piece.marks.clone()).collect();
         let is_file = bytes.start == 0;
-        let mut outline = Outline { place, is_file, pieces, tail, marks, ..Outline::default() };
+        let origin = place.file.clone();
+        let mut outline =
+            Outline { origin, place, is_file, pieces, tail, marks, ..Outline::default() };
 
         let is_root = is_file && self.file_stack.len() == 1;
         let has_list = outline.pieces.iter().flat_map(|piece| &piece.inner).any(|sub| sub.is_list);

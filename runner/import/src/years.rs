@@ -5,8 +5,8 @@ use crate::paths::{names_through_links, relative_path, year_in};
 use cases::toml;
 use proc_macro2::TokenStream;
 use source::tokens::squeezed;
+use source::{Module, Place};
 use std::collections::BTreeSet;
-use std::fs;
 use std::path::Path;
 
 /// The year of the crate whose root is `file`, in the project at `top`. What the user has `given`
@@ -25,9 +25,12 @@ pub fn of(file: &Path, package: &Package, top: &Path, given: Option<u16>) -> Opt
 
 /// The one in this file's `aoc_lib!` or `aoc_main!`.
 fn stated(file: &Path) -> Option<u16> {
-    let tokens: TokenStream = fs::read_to_string(file).ok()?.parse().ok()?;
-    let code = squeezed(&tokens.to_string()).replace("aoc_main!", "aoc_lib!");
-    year_in(code.split_once("aoc_lib!")?.1.get(1..)?.strip_prefix("year=")?.get(..4)?)
+    let module = Module::read(Place::root(file.to_owned())).ok()?;
+    let mut items = module.items.iter().map(|item| TokenStream::from_iter(item.tokens.clone()));
+    items.find_map(|item| {
+        let code = squeezed(&item.to_string()).replace("aoc_main!", "aoc_lib!");
+        year_in(code.split_once("aoc_lib!")?.1.get(1..)?.strip_prefix("year=")?.get(..4)?)
+    })
 }
 
 /// The `AOC_YEAR` of fspoettel's template.

@@ -15,22 +15,18 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 pub fn all(day: &DayCrate) -> TokenStream {
-    let input = InputDir::within(&day.root).input(day.id);
-    let mut watched = vec![input.with_extension("toml"), input.clone()];
+    let inputs = InputDir::within(&day.root);
+    let mut watched = vec![inputs.input(day.id).with_extension("toml"), inputs.input(day.id)];
     watched.retain(|file| file.is_file());
     let has_record = watched.len() == 2;
-    let ignored = if has_record {
-        why_record_is_ignored(day, input)
-    } else {
-        Some("there is no input with a record")
-    };
+    let ignored = why_record_is_ignored(day, &inputs, has_record);
     let record_test = test("recorded_answers", &[quote!(Record)], ignored);
 
     // Cargo can't notice that a missing file has appeared. So the first example that runs also
     // looks for a record and, if none runs, the tests are compiled anew each time.
     let mut could_miss_a_record = !has_record;
     let mut example_tests = Vec::new();
-    match Manifest::from_bytes(&fs::read(day.folder.join("puzzle.toml")).unwrap_or_default()) {
+    match Manifest::read(&day.folder) {
         Ok(manifest) => {
             for example in &manifest.examples {
                 let (index, ignored) = (example.index, why_example_is_ignored(day, example));
@@ -59,15 +55,20 @@ pub fn all(day: &DayCrate) -> TokenStream {
     }
 }
 
-fn why_record_is_ignored(day: &DayCrate, input: PathBuf) -> Option<&'static str> {
-    // A file that can't be read fails the test, which says why.
-    let case = Case::load(day.id, Origin::Input(input)).ok()?;
-    for part in Part::BOTH {
-        if case.expected(part).is_some() && day.bodies(part).any(|body| body != Body::Template) {
-            return None;
-        }
+fn why_record_is_ignored(
+    day: &DayCrate,
+    inputs: &InputDir,
+    has_input: bool,
+) -> Option<&'static str> {
+    let recorded = inputs.recorded_parts(day.id);
+    if !has_input {
+        // Even without the input, a part that has lost its solver must fail.
+        let is_lost = |&part: &Part| day.bodies(part).all(|body| body != Body::Written);
+        return (!recorded.iter().any(is_lost)).then_some("there is no input with a record");
     }
-    Some("no written part has a recorded answer")
+    // A file that can't be read fails the test, which says why.
+    let is_readable = Case::load(day.id, Origin::Input(inputs.input(day.id))).is_ok();
+    (is_readable && recorded.is_empty()).then_some("the record has no answer")
 }
 
 fn why_example_is_ignored<'a>(day: &DayCrate, example: &'a Example) -> Option<&'a str> {

@@ -2,6 +2,7 @@
 
 use cases::id::{Id, Part};
 use cases::sources::Sources;
+use cases::text::{self, Limit};
 use cases::workspace::root_above;
 use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::{format_ident, quote};
@@ -50,9 +51,12 @@ impl DayCrate {
             solutions.push(solution.map_err(|why| format!("{}: {why}", solver.file.display()))?);
         }
         let manifest = self.folder.join("puzzle.toml");
-        if !manifest.is_file() {
-            let name = self.id.crate_name();
-            return Err(format!("{name} has no puzzle.toml; `cargo day new {}` adds one", self.id));
+        match text::read_bytes(&manifest, Limit::TOML) {
+            Ok(Some(_)) => {}
+            Ok(None) => {
+                return Err(format!("puzzle.toml is missing; `cargo day new {}` adds it", self.id));
+            }
+            Err(error) => return Err(format!("{}: {error:#}", self.id.manifest_name())),
         }
         let (manifest, sources) = (manifest.to_string_lossy(), self.sources.to_string());
         let Id { year, day } = self.id;
@@ -99,12 +103,12 @@ impl DayCrate {
         let generators = &self.library.generators[..solver.generators_above];
         let mut serving = generators.iter().filter(|generator| {
             generator.is_for(day)
-                && generator.words.get(1).is_none_or(|only| only == part)
+                && part_of(generator).is_none_or(|only| only == part)
                 && generator.words.get(2).is_none_or(|only| Some(only) == name)
         });
         let has_generator = serving.clone().next().is_some();
         let has_days_generator =
-            has_generator && serving.all(|generator| generator.words.len() == 1);
+            has_generator && serving.all(|generator| part_of(generator).is_none());
 
         // These are the names that `aoc_lib!` gives.
         let number = part.trim_start_matches("part");
@@ -132,6 +136,12 @@ impl DayCrate {
             }
         })
     }
+}
+
+/// The part that a generator is for. `aoc-runner` takes one whose second word is no part, as in
+/// `#[aoc_generator(day1, quick)]`, for the whole day's.
+fn part_of(generator: &Annotation) -> Option<&String> {
+    generator.words.get(1).filter(|word| Part::BOTH.iter().any(|part| part.key() == *word))
 }
 
 /// A condition as the library sees it, which is never built as a test when it is linked.

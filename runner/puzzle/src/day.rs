@@ -69,7 +69,7 @@ pub struct Key {
 impl Linked {
     /// What all of its days were compiled from.
     pub fn sources(&self) -> Sources {
-        Sources(self.days.iter().flat_map(|day| Sources::parse(day.sources).0).collect())
+        Sources(self.days.iter().flat_map(|day| day.sources().0).collect())
     }
 
     /// The day, if the program has it.
@@ -79,6 +79,11 @@ impl Linked {
 }
 
 impl Day {
+    /// What it was compiled from.
+    pub fn sources(&self) -> Sources {
+        Sources::parse(self.sources)
+    }
+
     /// Each solution's key, by part, with a part's default first: the unnamed one, or else the
     /// first written.
     pub fn keys(&self) -> Vec<Key> {

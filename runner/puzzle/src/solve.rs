@@ -5,6 +5,7 @@ mod panics;
 use crate::day::{ArcStr, Body, Solution};
 use crate::heap::peak_since_last_call;
 use cases::outcome::{Ending, Outcome};
+use cases::text::Limit;
 use cases::{show, text};
 use std::borrow::Borrow;
 use std::error::Error;
@@ -27,10 +28,31 @@ pub fn solve(solution: &Solution, input: &ArcStr) -> Outcome {
     let mut outcome = Outcome::from(Ending::Panic("the solver panicked".to_owned()));
     let _ = panic::catch_unwind(AssertUnwindSafe(|| run(solution, input, &mut outcome)));
     // An answer doesn't count if a worker thread died on the way to it: its share is missing.
-    match panics::first() {
+    let mut outcome = match panics::first() {
         Some(Ending::Todo(_)) if solution.body == Body::Template => Ending::Unwritten.into(),
         Some(ending) => Outcome { is_unparsed: outcome.is_unparsed, ..ending.into() },
         None => outcome,
+    };
+    shorten(&mut outcome.ending);
+    outcome
+}
+
+/// Refuses an answer that is over the limit, and cuts a message that is.
+fn shorten(ending: &mut Ending) {
+    const MOST: Limit = Limit::SHORT;
+    match ending {
+        Ending::Answer(answer) if answer.len() > MOST.0 => {
+            *ending = Ending::Error(format!(
+                "the answer is over the limit of {MOST}; print so much instead"
+            ));
+        }
+        Ending::Error(why) | Ending::Panic(why) | Ending::Todo(why) if why.len() > MOST.0 => {
+            *why = format!(
+                "{}… (cut at the limit of {MOST})",
+                &why[..why.floor_char_boundary(MOST.0)]
+            );
+        }
+        _ => {}
     }
 }
 

@@ -7,6 +7,7 @@ use crate::solve::THREAD_STACK_BYTES;
 use anyhow::{Context, Result, bail};
 use cases::case::Case;
 use cases::outcome::{Ending, Outcome};
+use cases::text::Limit;
 use platform::Process;
 use std::collections::BTreeSet;
 use std::io::{self, BufRead, BufReader, IsTerminal, PipeReader, PipeWriter, Read, Write};
@@ -56,9 +57,15 @@ pub struct Silent;
 
 impl Observer for Silent {}
 
+/// Keeps what is printed, up to a limit.
 impl Observer for Vec<u8> {
     fn printed(&mut self, bytes: &[u8]) {
-        self.extend(bytes);
+        if self.len() <= Limit::FILE.0 {
+            self.extend(bytes);
+            if self.len() > Limit::FILE.0 {
+                self.extend(format!("\n(the rest of what it printed is over the limit of {}; run it alone, with `cargo day`)\n", Limit::FILE).bytes());
+            }
+        }
     }
 }
 

@@ -7,8 +7,7 @@ use crate::child;
 use crate::day::{Body, Day, Key, Linked, choose};
 use crate::supervisor::{Program, Terminal};
 use anyhow::{Context, Result};
-use cases::case::{Case, Selection};
-use cases::id::Part;
+use cases::case::{Case, Selection, lost_solver};
 use cases::manifest::Manifest;
 use cases::outcome::Status;
 use cases::show::printable;
@@ -47,6 +46,13 @@ fn this_test(linked: &Linked, name: &str) -> Result<Program> {
 fn failures(day: &Day, program: &Program, checks: &[Check]) -> Result<Vec<String>> {
     let mut failures = Vec::new();
     for check in checks {
+        if matches!(check, Check::Record) {
+            let mut lost = InputDir::new(None).recorded_parts(day.id);
+            lost.retain(|&part| {
+                choose(&day.keys(), part, None).is_none_or(|key| key.body != Body::Written)
+            });
+            failures.extend(lost.into_iter().map(lost_solver));
+        }
         let Some(case) = check.case(day)? else { continue };
         for warning in &case.record.warnings {
             eprintln!("warning: {warning}");
@@ -90,13 +96,12 @@ impl Check {
     }
 
     fn solutions(&self, day: &Day) -> Vec<Key> {
-        let keys = day.keys();
-        match self {
-            Self::Example(_) => keys.into_iter().filter(|key| key.body == Body::Written).collect(),
-            Self::Record => {
-                let defaults = Part::BOTH.into_iter().filter_map(|part| choose(&keys, part, None));
-                defaults.filter(|key| key.body != Body::Template).cloned().collect()
-            }
+        let mut keys = day.keys();
+        if matches!(self, Self::Record) {
+            // Each part's default comes first.
+            keys.dedup_by_key(|key| key.part);
         }
+        keys.retain(|key| key.body == Body::Written);
+        keys
     }
 }

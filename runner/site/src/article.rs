@@ -1,6 +1,10 @@
 //! The text of one part of a puzzle.
 
 use crate::html::Node;
+use anyhow::{Result, ensure};
+
+/// Far more paragraphs than any part has, and far more elements inside each other.
+const MOST_ELEMENTS: usize = 2000;
 
 /// One part's text.
 #[derive(Debug)]
@@ -43,7 +47,7 @@ pub struct Span {
 }
 
 impl Article {
-    pub(crate) fn new(nodes: &[Node]) -> Self {
+    pub(crate) fn new(nodes: &[Node]) -> Result<Self> {
         let mut blocks = Vec::new();
         let mut block = Block { kind: BlockKind::Paragraph, spans: Vec::new() };
         let mut open_tags = Vec::new();
@@ -57,14 +61,18 @@ impl Article {
                 }
                 Node::Text(text) => block.push(text, &open_tags),
             }
+            ensure!(
+                open_tags.len().max(blocks.len()) <= MOST_ELEMENTS,
+                "the puzzle's page is over the limit of {MOST_ELEMENTS} paragraphs or nested elements; read it in your browser"
+            );
             if let Some(kind) = block.kind_of_next(node, &open_tags) {
-                blocks.push(block);
+                blocks.extend(Some(block).filter(|block| !block.is_blank()));
                 block = Block { kind, spans: Vec::new() };
             }
         }
         blocks.push(block);
         blocks.retain(|block| !block.is_blank());
-        Self { blocks }
+        Ok(Self { blocks })
     }
 
     /// The text of each block of code: the candidates for an example's input.

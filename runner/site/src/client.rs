@@ -6,7 +6,7 @@ use crate::login::Cookie;
 use crate::page::Page;
 use crate::reply::{Reply, ReplyKind};
 use crate::stars::{self, Stars};
-use crate::{calendar, html, network, state};
+use crate::{calendar, html, inputs, network, state};
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
 use cases::files::{self, Lock};
 use cases::id::{Id, Part};
@@ -96,12 +96,22 @@ impl Client {
             "the input arrived cut short; try again"
         );
         let is_markup = is_html && body.trim_ascii_end().ends_with(b">");
-        if is_markup || text::decode(body.clone()).and_then(input::check).is_err() {
+        let (Ok(input), false) = (text::decode(body.clone()).and_then(input::check), is_markup)
+        else {
             let asks_for_login = text.starts_with("Puzzle inputs differ by user");
             ensure!(!asks_for_login && !html::is_logged_out(&html::parse(&text)), self.refused());
             bail!("the site's reply is no puzzle input; try again later");
-        }
+        };
+        inputs::remember(&self.account(), id, &text::sha256(input))?;
         Ok(body)
+    }
+
+    /// Whether `text` is the account's input. This downloads the input, unless this login has done so.
+    pub fn is_own_input(&self, id: Id, text: &str) -> Result<bool> {
+        if inputs::digest(&self.account(), id)?.is_none() {
+            self.input(id)?;
+        }
+        Ok(inputs::digest(&self.account(), id)? == Some(text::sha256(text)))
     }
 
     /// The puzzle's page, as the account sees it.

@@ -8,6 +8,7 @@ pub mod client;
 pub mod endpoint;
 pub mod examples;
 mod html;
+mod inputs;
 pub mod leaderboard;
 pub mod login;
 pub mod network;

@@ -14,6 +14,8 @@ pub struct Cookie {
     pub(crate) value: String,
     /// Where it was found, for a message that says it was refused.
     pub source: String,
+    /// Whether it is another tool's, and so may be of an account that the user doesn't expect.
+    pub is_borrowed: bool,
 }
 
 impl Cookie {
@@ -27,23 +29,27 @@ impl Cookie {
             "the cookie from {source} isn't hexadecimal; copy the value of `session` from your \
              browser, and run `cargo day login`"
         );
-        Ok(Self { value: value.to_owned(), source })
+        Ok(Self { value: value.to_owned(), source, is_borrowed: false })
     }
 
     /// The first cookie there is: `AOC_SESSION`, the stored login, or another tool's.
     pub fn find() -> Result<Option<Self>> {
         let own_file = Vec::from_iter(state::path(FILE).ok());
-        for (variable, files) in
-            [("AOC_SESSION", own_file), ("ADVENT_OF_CODE_SESSION", other_tools_files())]
-        {
+        for (variable, files, is_borrowed) in [
+            ("AOC_SESSION", own_file, false),
+            ("ADVENT_OF_CODE_SESSION", other_tools_files(), true),
+        ] {
+            let found = |pasted: &str, source| {
+                Ok(Some(Self { is_borrowed, ..Self::parse(pasted, source)? }))
+            };
             let pasted = env::var(variable).unwrap_or_default();
             if !pasted.trim().is_empty() {
-                return Self::parse(&pasted, variable.to_owned()).map(Some);
+                return found(&pasted, variable.to_owned());
             }
             for file in files {
                 let source = file.display().to_string();
                 if let Some(pasted) = cookie_in(&file).context(source.clone())? {
-                    return Self::parse(&pasted, source).map(Some);
+                    return found(&pasted, source);
                 }
             }
         }

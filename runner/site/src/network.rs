@@ -1,8 +1,9 @@
 //! The way to the site from this machine: its proxy, and the certificates that it trusts.
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
+use cases::text::{self, Limit};
+use std::env;
 use std::io::ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset, TimedOut, UnexpectedEof};
-use std::{env, fs};
 use ureq::Error::{ConnectProxyFailed, ConnectionFailed, HostNotFound, Io, Rustls};
 use ureq::Proxy;
 use ureq::tls::{PemItem, RootCerts, TlsConfig, parse_pem};
@@ -27,11 +28,11 @@ fn proxy_variable() -> Option<&'static str> {
     PROXY_VARIABLES.into_iter().find(|name| env::var_os(name).is_some_and(|url| !url.is_empty()))
 }
 
-/// The settings for HTTPS, with the user's root certificates if there are any.
+/// The settings for HTTPS, which trust the system's root certificates unless the user names others.
 pub(crate) fn tls() -> Result<TlsConfig> {
     let path = env::var(ROOTS_VARIABLE).unwrap_or_default();
     if path.is_empty() {
-        return Ok(TlsConfig::default());
+        return Ok(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build());
     }
     let problem = format!("can't use {path}, which {ROOTS_VARIABLE} names; correct or unset it");
     Ok(TlsConfig::builder().root_certs(roots(&path).context(problem)?).build())
@@ -39,7 +40,9 @@ pub(crate) fn tls() -> Result<TlsConfig> {
 
 fn roots(path: &str) -> Result<RootCerts> {
     let mut certificates = Vec::new();
-    for item in parse_pem(&fs::read(path)?) {
+    for item in
+        parse_pem(&text::read_bytes(path.as_ref(), Limit::FILE)?.context("there is no such file")?)
+    {
         if let PemItem::Certificate(certificate) = item? {
             certificates.push(certificate);
         }
@@ -57,7 +60,7 @@ pub fn explain(error: &ureq::Error) -> Error {
     };
     let advice = if let Some(rustls::Error::InvalidCertificate(_)) = tls_error {
         format!(
-            "if your network has a root certificate of its own, name its PEM file in {ROOTS_VARIABLE}"
+            "if your network has a root certificate of its own, add it to the system's, or name its PEM file in {ROOTS_VARIABLE}"
         )
     } else if let Some(name) = proxy_variable() {
         format!("check your connection, and the proxy in {name}")

@@ -2,8 +2,9 @@
 
 use crate::article::{Article, BlockKind};
 use crate::html::{self, Node};
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use cases::id::{Answers, Part};
+use cases::text::Limit;
 
 /// What a puzzle's page shows.
 #[derive(Debug)]
@@ -26,12 +27,17 @@ impl Page {
     /// Reads a page, unless it is no puzzle or is cut short.
     pub fn parse(html: String) -> Result<Self> {
         const NO_PUZZLE: &str = "the site's reply is no whole puzzle page; try again later";
+        ensure!(
+            html.len() <= Limit::SHORT.0,
+            "the puzzle's page is over the limit of {}; read it in your browser",
+            Limit::SHORT
+        );
         let nodes = html::parse(&html);
         let main = html::inside(&nodes, "main").context(NO_PUZZLE)?;
         let (mut articles, mut earned) = (Vec::new(), Answers::default());
         for (part, section) in Part::BOTH.into_iter().zip(main.split(Node::opens_puzzle).skip(1)) {
             let end = section.iter().position(|node| node.closes("article")).context(NO_PUZZLE)?;
-            articles.push(Article::new(&section[..end]));
+            articles.push(Article::new(&section[..end])?);
             earned[part] = earned_answer(&section[end..]);
         }
         let title = title(articles.first().context(NO_PUZZLE)?).unwrap_or_default();

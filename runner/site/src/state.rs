@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use cases::files::Lock;
-use std::fs;
+use cases::text;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -14,7 +14,7 @@ pub fn path(name: &str) -> Result<PathBuf> {
 
 /// The time that a file holds. A damaged file is no error: the site is merely asked sooner.
 pub fn read_time(path: &Path) -> Option<SystemTime> {
-    humantime::parse_rfc3339(fs::read_to_string(path).ok()?.trim()).ok()
+    humantime::parse_rfc3339(text::read_file(path).ok()??.trim()).ok()
 }
 
 /// Replaces the file with one that holds this time.

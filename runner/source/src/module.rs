@@ -8,6 +8,10 @@ use proc_macro2::TokenStream;
 use proc_macro2::TokenTree::{self, Group, Ident};
 use std::fs;
 
+const MOST_MEBIBYTES: u64 = 16;
+/// The functions that walk tokens call themselves, and mustn't run out of stack.
+const MOST_DEPTH: usize = 200;
+
 /// A file, or the braces of a `mod`.
 #[derive(Default)]
 pub struct Module {
@@ -32,9 +36,17 @@ impl Module {
     /// Reads the file at `place`.
     pub fn read(place: Place) -> Result<Self, String> {
         let name = place.file.display();
+        if place.file.metadata().is_ok_and(|file| file.len() > MOST_MEBIBYTES << 20) {
+            return Err(format!("{name} is over the limit of {MOST_MEBIBYTES} MiB; split it"));
+        }
         let text = fs::read_to_string(&place.file);
         let text = text.map_err(|error| format!("can't read {name}: {error}"))?;
-        let tokens = text.parse().map_err(|error| format!("{name}: {error}"))?;
+        let tokens: TokenStream = text.parse().map_err(|error| format!("{name}: {error}"))?;
+        if is_deeper_than(MOST_DEPTH, tokens.clone()) {
+            return Err(format!(
+                "{name} is over the limit of {MOST_DEPTH} nested brackets; flatten it"
+            ));
+        }
         Ok(Self { place, text, items: items(tokens) })
     }
 
@@ -67,6 +79,13 @@ impl Item {
             _ => None,
         }
     }
+}
+
+fn is_deeper_than(depth: usize, tokens: TokenStream) -> bool {
+    tokens.into_iter().any(|token| match token {
+        Group(group) => depth == 0 || is_deeper_than(depth - 1, group.stream()),
+        _ => false,
+    })
 }
 
 fn items(tokens: TokenStream) -> Vec<Item> {

@@ -62,7 +62,10 @@ fn record(year: u16, day: u8) -> String {
 /// The files that a benchmark leaves, at their real size.
 fn benchmarked(home: &Sandbox, folder: &str) {
     let machine = json!({ "cpu": "Abacus", "compiler": "rustc 1.95.0", "flags": "" });
-    let note = json!({ "machine": machine, "input": "own", "peak_heap": 2048 });
+    let note = json!({
+        "machine": machine, "input": "own", "peak_heap": 2048, "serves_both_parts": false,
+        "code": { "paths": ["common/Cargo.toml", "common/src"], "digest": "0123456789abcdef" },
+    });
     home.write(format!("{folder}/note.json"), note.to_string());
     let ns = 1e6 / 7.0;
     let interval = json!({ "confidence_level": 0.95, "lower_bound": ns, "upper_bound": ns });

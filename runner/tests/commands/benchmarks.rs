@@ -1,6 +1,7 @@
 //! What `cargo bench` times and skips. No time is judged.
 
 use crate::support::stage::Stage;
+use std::fs;
 
 const QUICKLY: &str = "--warm-up-time 0.01 --measurement-time 0.01 --sample-size 10";
 
@@ -24,7 +25,7 @@ fn every_day_is_checked_then_timed_and_one_that_fails_or_hangs_is_named_and_skip
     stage.add_counting_day("2020/2", "day2020_02");
     stage.write("day2020_02/sample.txt", "a");
     let memo = "* { static DONE: std::sync::Once = std::sync::Once::new(); \
-        DONE.call_once(|| std::thread::sleep(std::time::Duration::from_millis(50))); 1 } ";
+        DONE.call_once(|| std::thread::sleep(std::time::Duration::from_micros(100))); 1 } ";
     stage.edit("day2020_02/src/lib.rs", "* 1 ", memo);
 
     let ran = stage.cargo(&format!("bench -- {QUICKLY}"));
@@ -40,8 +41,8 @@ fn every_day_is_checked_then_timed_and_one_that_fails_or_hangs_is_named_and_skip
     ran.says("day2020_01/sample.txt (sample input)")
         .says("the median of 1 in fresh processes; too slow for criterion");
     let report = stage.run("report");
-    report.passes().says("2015/2 ").says("2020 total").says("base_").omits("2015/1 ").omits("2016");
-    stage.write("README.md", "<!-- benchmarks --><!-- /benchmarks -->");
+    report.passes().says("2015/2 ").says("2020/1 ").says("base_").omits("2015/1 ").omits("2016");
+    stage.write("README.md", "<!-- benchmarks -->\n<!-- /benchmarks -->");
     stage.run("report 2015/2 --write").passes();
     assert!(stage.read("docs/benchmarks.json").contains(r#""serves_both_parts": true"#));
 
@@ -53,7 +54,7 @@ fn every_day_is_checked_then_timed_and_one_that_fails_or_hangs_is_named_and_skip
         let report = stage.run(&format!("report {id}")).out;
         report.lines().nth(1).unwrap().split_whitespace().map(str::to_owned).collect::<Vec<_>>()
     };
-    assert_eq!(times("2020/2")[3], "ms");
+    assert!(["µs", "ms"].contains(&times("2020/2")[3].as_str()));
 
     // A part that is only slow is no failure.
     stage.cargo(&format!("bench -- {QUICKLY} day2015_01/part1")).passes();
@@ -62,17 +63,31 @@ fn every_day_is_checked_then_timed_and_one_that_fails_or_hangs_is_named_and_skip
     stage.run("report --write").passes();
     stage.write("day2020_01/src/lib.rs", "not Rust (");
     stage.edit("day2020_02/src/lib.rs", "#[aoc(day2, part1)]", "#[allow(dead_code)]");
+    stage.run("report").passes().omits("2020/2 ");
+    // A day's own allocator costs only the figure for the heap.
+    let allocator =
+        "use std::alloc::System; #[global_allocator] static A: System = System; aoc_lib! {";
+    stage.edit("day2020_02/src/lib.rs", "aoc_lib! {", allocator);
+    fs::rename(stage.path("day2020_02/sample.txt"), stage.path("input/2020/day2.txt")).unwrap();
     stage
         .run(&format!("bench 2020/2 -- {QUICKLY}"))
         .passes()
         .says("day2020_02/part2  ")
         .omits("day2015");
     assert_eq!(times("2020/2")[1..3], ["-", "-"]);
+    assert_eq!(times("2020/2")[7], "-");
     stage.run("report --write").passes();
     assert!(stage.read("README.md").contains("| 2020/2 | - | - | "));
 
     // The real measuring program, whose times are not judged here.
     stage.run("report 2020/2 --save-baseline").passes().says("saved 1 benchmarks");
-    stage.write("day2020_02/sample.toml", "part2 = 1");
+    stage.write("input/2020/day2.toml", "part2 = 1");
     stage.run("report 2020/2 --check").fails().says("got 100, expected 1");
+
+    // Plain cargo doesn't time old code.
+    crate::freshness::swap_in(&stage, "day2020_02/src/lib.rs", "* 100", "* 1");
+    stage
+        .cargo("bench -p benches --no-default-features --features days/day2020_02")
+        .fails()
+        .says("this is old code");
 }

@@ -10,7 +10,7 @@ use std::time::SystemTime;
 const LIB: &str = "day2020_01/src/lib.rs";
 
 /// Changes a file as `git mv` or `cp -p` of an older one does, so that cargo sees no need to build.
-fn swap_in(stage: &Stage, name: &str, from: &str, to: &str) {
+pub fn swap_in(stage: &Stage, name: &str, from: &str, to: &str) {
     stage.edit(name, from, to);
     let file = File::options().write(true).open(stage.path(name)).unwrap();
     file.set_modified(SystemTime::UNIX_EPOCH + std::time::Duration::from_secs(1 << 30)).unwrap();
@@ -48,6 +48,7 @@ fn an_older_file_in_place_of_any_source_is_built_whoever_built_the_last() {
     stage.cargo("build -p day2020_01").passes();
     swap_in(&stage, "day2020_01/src/data.in", "four", "seventy");
     let mock = Mock::start();
+    mock.state().inputs = Some(stage.path("input"));
     Ran::of(stage.command("submit 2020/1").envs(mock.variables())).passes().says("7 is right");
 
     // What is proven isn't built again.

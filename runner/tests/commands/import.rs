@@ -190,3 +190,49 @@ fn a_killed_import_leaves_a_workspace_that_builds_and_the_next_one_finishes() {
             && stage.path("day2021_02.parked").exists()
     );
 }
+
+#[test]
+fn what_the_old_project_kept_out_of_git_stays_out() {
+    let project = r##"
+--- Cargo.toml
+package = { name = 'aoc2021', edition = '2024' }
+--- .gitignore
+/config.toml
+/src/secret.rs
+*session*
+/tests/*.txt
+--- config.toml
+cookie = 'private'
+--- latest_session.txt
+private
+--- tests/test[1].txt
+private
+--- example.txt
+public
+--- notes.txt
+private, though committed
+--- src/lib.rs
+mod day1;
+mod secret;
+--- src/secret.rs
+pub const COOKIE: &str = "private";
+--- src/day1.rs
+const FILES: [&str; 5] = ["config.toml", "latest_session.txt", "tests/test[1].txt", "example.txt", "notes.txt"];
+#[aoc_runner_derive::aoc(day1, part1)]
+fn part1(_: &str) -> usize { FILES.len() + crate::secret::COOKIE.len() }"##;
+    for is_committed in [true, false] {
+        let (stage, _) = stage_with(project);
+        if is_committed {
+            for args in ["init", "add --all", "commit -m old"] {
+                stage.git(&format!("-C old {args}"));
+            }
+        }
+        stage.run("import old").passes().says("git ignores shared2021/src/secret.rs");
+        fs::remove_dir_all(stage.path("old")).unwrap();
+        stage.commit();
+        let names = stage.git("ls-files day2* shared*");
+        assert!(names.contains("example.txt") && names.contains("day1.rs"), "{names}");
+        assert!(names.lines().all(|name| !stage.read(name).contains("private")), "{names}");
+        assert!(stage.path("day2021_01/config.toml").exists());
+    }
+}

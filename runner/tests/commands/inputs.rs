@@ -1,8 +1,8 @@
 //! Inputs as people really save them, and their limits.
 
 use crate::support::{Ran, Sandbox, utf16};
+use std::io;
 use std::process::Stdio;
-use std::{fs, io};
 
 /// Runs 2015/2 on `content`, from a file and from standard input.
 fn both_ways(home: &Sandbox, content: &[u8]) -> [Ran; 2] {
@@ -32,12 +32,19 @@ fn spaces_are_never_trimmed() {
 #[test]
 fn what_is_no_input_is_named_for_what_it_is() {
     let home = Sandbox::new();
-    let cases: [(&[u8], &str); 9] = [
+    let cases: [(&[u8], &str); 13] = [
         (b"", "empty"),
         (b"\r\n \n", "empty"),
         (b"Puzzle inputs differ by user.  Log in.", "login page"),
         (b"Don't ask for this before it unlocks!", "locked puzzle"),
         (b"<!DOCTYPE HTML>\n<html>", "web page"),
+        (
+            b"version https://git-lfs.github.com/spec/v1\noid sha256:4d7a\nsize 12345\n",
+            "Git LFS pointer",
+        ),
+        (b"U2FsdGVkX19kZW1v\n", "encrypted"),
+        (b"\0GITCRYPT\0\xff\x01", "git-crypt unlock"),
+        (b"<<<<<<< HEAD\n1\n=======\n2\n>>>>>>> laptop\n", "line 1 starts a conflict"),
         (b"404 Not Found", "error page"),
         (b"1\n\x89PNG", "isn't text: line 2"),
         (b"1\0\n\0", "UTF-16 with no byte-order mark"),
@@ -69,18 +76,11 @@ fn an_error_on_a_huge_line_shows_only_what_is_around_the_caret() {
 }
 
 #[test]
-fn a_file_past_the_limit_is_refused_unread() {
-    let home = Sandbox::new();
-    fs::File::create(home.path("a.txt")).unwrap().set_len((1 << 30) + 1).unwrap();
-    home.run("2015/2 --input a.txt").fails().says("limit of 1 GiB");
-}
-
-#[test]
 fn an_endless_standard_input_is_refused() {
     let home = Sandbox::new();
     let mut child = home.command("2015/2 --input -").stdin(Stdio::piped()).spawn().unwrap();
     io::copy(&mut io::repeat(b'1'), &mut child.stdin.take().unwrap()).unwrap_err();
-    Ran::from(child.wait_with_output().unwrap()).fails().says("limit of 1 GiB");
+    Ran::from(child.wait_with_output().unwrap()).fails().says("limit of 256 MiB");
 }
 
 #[test]

@@ -32,6 +32,7 @@ fn a_users_crate_may_have_any_ordinary_name() {
 fn inputs_can_live_in_a_private_submodule() {
     let (home, private, second) =
         (Sandbox::workspace(), Sandbox::without_days(), Sandbox::without_days());
+    home.run("new 2015/2").passes();
     home.write("input/2015/day2.txt", "5");
     home.write("input/2015/day2.toml", "part1 = 5");
     home.write("input/.times.json", "of this machine");
@@ -44,11 +45,17 @@ fn inputs_can_live_in_a_private_submodule() {
         if let Some(args) = line.strip_prefix("git ") {
             let args = args.split('"').next().unwrap().replace("-m ", "-m message");
             home.git(&args.replace("URL", &url));
+        } else if line.starts_with("rm ") {
+            fs::remove_file(home.path("input/2015/.gitignore")).unwrap();
         } else {
             home.write("input/.gitignore", line.split('\'').nth(1).unwrap());
         }
     }
     assert_eq!(home.git("ls-files input"), "input\n");
+    // What is fetched from now on goes into the private repository too.
+    let home = Mock::start().visitor(home);
+    home.run("fetch 2015/3").passes();
+    assert!(home.git("-C input status --porcelain").contains("2015/day3.txt"));
 
     let public = home.home().join("public.git").display().to_string();
     home.git(&format!("clone --bare . {public}"));
@@ -244,4 +251,26 @@ fn a_day_may_lie_in_the_folder_of_its_year() {
     stage.commit();
     stage.run("remove 2020").passes();
     assert!(!stage.path("2020/day2020_01").exists() && loads(&stage).code == Some(0));
+}
+
+#[test]
+fn a_crate_that_looks_like_a_day_and_is_none_is_named_with_the_reason() {
+    let home = Sandbox::workspace();
+    for folder in ["day2026_13", "day2020_1", "2021/day2020_02", "day2020_03.bak"] {
+        home.write(format!("{folder}/Cargo.toml"), "");
+    }
+    let ran = home.run("--all");
+    ran.says("day2026_13 is no day, since 2026 has days 1 to 12").omits(".bak");
+    ran.says("day2020_1 is no day, since it must be day2020_01").says("2021/day2020_02 is no day");
+}
+
+#[test]
+fn what_the_user_added_to_the_list_stays() {
+    let home = Sandbox::workspace();
+    home.edit(LIST, "default = [\n]", "default = [\"mine\"] # Mine.\nmine = []");
+    home.run("new 2020/1").passes();
+    home.edit(LIST, "\"day2020_01\",", "\"day2020_01\", # Slow.");
+    home.run("new 2020/2").passes();
+    let list = home.read(LIST);
+    assert!(["\"mine\",", "] # Mine.", "# Slow."].iter().all(|text| list.contains(text)), "{list}");
 }

@@ -43,7 +43,8 @@ fn every_command_parses() {
             let starts = ["cargo day ", "cargo run -p runner -- ", "runner "];
             if let Some(args) = starts.iter().find_map(|start| line.strip_prefix(start)) {
                 let ran = home.run(args);
-                assert!(!ran.err.contains("try '--help'"), "{line}: {}", ran.err);
+                let is_orderly = matches!(ran.code, Some(0..=2)) && !ran.err.contains("panicked");
+                assert!(is_orderly && !ran.err.contains("try '--help'"), "{line}: {}", ran.err);
                 count += 1;
             }
         }

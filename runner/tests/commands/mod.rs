@@ -14,10 +14,13 @@ mod inputs;
 mod jobs;
 mod layers;
 mod layout;
+#[cfg(unix)]
+mod limits;
 mod manual;
 mod merges;
 mod new;
 mod own;
+mod privacy;
 mod promises;
 #[cfg(unix)]
 mod races;

@@ -86,7 +86,7 @@ fn a_todo_is_quiet_only_as_the_template_left_it() {
     stage.cargo("test -p day2020_01 --bins").exits(101).says("opcode 1");
     stage.write("input/2020/day1.txt", "a\nb");
     stage.write(RECORD, "part1 = 2\npart2 = 5");
-    stage.run("2020/1 --json").fails().has("status", "panic correct unsolved");
+    stage.run("2020/1 --json").fails().has("status", "panic correct wrong");
 }
 
 #[test]
@@ -193,4 +193,34 @@ fn an_error_in_a_piece_of_the_input_has_its_true_line_and_one_in_a_copy_no_caret
     );
     stage.write("input/2020/day1.txt", "1\n2\n3 999");
     stage.run("2020/1 --json").fails().has("error/line", "3 -").has("error/column", "3 -");
+}
+
+#[test]
+fn a_recorded_part_that_loses_its_solver_fails_runs_and_tests_even_without_its_input() {
+    let stage = stage(FORGETFUL, "[[example]]\ninput = 'a'\npart1 = 1");
+    stage.write(RECORD, "part1 = 4\npart2 = 400");
+    let template =
+        "#[aoc(day1, part2)] fn two(lines: &str) -> usize { todo!(\"{} lines\", lines.len()) }";
+    let lost = "part 2 has an answer on record, but no solver";
+    let (part_one, _) = FORGETFUL.split_once("#[aoc(day1, part2)]").unwrap();
+    for (part_two, has_input) in [("", false), (template, true), ("", true)] {
+        stage.write(LIB, format!("{part_one}{part_two}\naoc_lib! {{ year = 2020 }}"));
+        if has_input {
+            stage.write("input/2020/day1.txt", "abcd");
+        }
+        stage.run("2020/1").fails().says(lost);
+        stage.cargo("test -p day2020_01 --bins").exits(101).says(lost);
+    }
+    stage.run("2020/1 --part 1").passes();
+}
+
+#[test]
+fn a_generator_whose_second_word_is_no_part_is_timed_as_the_days() {
+    let code = "use aoc_runner_derive::*;
+        #[aoc_generator(day1, quick)] fn parse(text: &str) -> usize { text.len() }
+        #[aoc(day1, part1, quick)] fn one(length: &usize) -> usize { *length }
+        aoc_lib! { year = 2020 }";
+    let rows =
+        stage(code, "[[example]]\ninput = 'a'\npart1 = 1").run("2020/1 --json").passes().rows();
+    assert!(rows[0]["parse_ns"].is_u64(), "{rows:?}");
 }

@@ -25,16 +25,36 @@ fn a_record_and_a_login_of_format_1_still_work() {
 }
 
 #[test]
-fn the_readmes_figures_of_format_1_still_work() {
-    let home = Sandbox::workspace();
-    home.write("docs/benchmarks.json", include_str!("../formats/benchmarks-1.json"));
-    home.write("README.md", "<!-- benchmarks --><!-- /benchmarks -->");
-    home.write("day2020_01/Cargo.toml", "");
-    crate::report::measured(&home, "day2020_02/part1", 222);
-    home.run("report --write").passes();
-    assert!(
-        home.read("README.md").contains("| 2020/1 | - | 111 ns | - | 111 ns | 2.0 KiB | own |")
-    );
+fn the_readmes_figures_of_format_1_last_until_their_code_changes() {
+    for figures in [
+        include_str!("../formats/benchmarks-1.json"),
+        include_str!("../formats/benchmarks-code-1.json"),
+    ] {
+        let home = Sandbox::workspace();
+        home.write("docs/benchmarks.json", figures);
+        home.write("day2020_01/Cargo.toml", "");
+        home.write("day2020_01/src/lib.rs", "// Timed.\r\n");
+        crate::report::measured(&home, "day2020_02/part1", 222);
+        home.run("report --write").passes();
+        assert!(home.read("README.md").contains("| - | 111 ns | - | 111 ns | 2.0 KiB |"));
+
+        home.write("docs/benchmarks.json", figures);
+        home.commit();
+        home.write("day2020_01/src/lib.rs", "// Changed.\n");
+        home.run("report --write").passes();
+        assert!(!home.read("README.md").contains("111 ns"));
+    }
+}
+
+#[test]
+fn the_digests_of_a_logins_inputs_of_format_1_still_spare_a_download() {
+    let mock = Mock::start();
+    let home = mock.visitor(Sandbox::without_days());
+    let file = home.settings().join("aoc-workspace/inputs-d41f6fab.toml");
+    home.write(file, include_str!("../formats/inputs-1.toml"));
+    home.write("input/2015/day2.txt", "5");
+    home.run("submit 2015/2 --answer 7").passes();
+    assert!(mock.requests("input").is_empty());
 }
 
 #[test]

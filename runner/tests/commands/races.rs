@@ -94,7 +94,7 @@ fn a_run_keeps_its_program_and_nothing_is_sent_or_accepted_once_the_sources_have
 #[test]
 fn nothing_is_sent_once_the_examples_or_the_input_have_changed() {
     let (stage, mock) = (gated(), Mock::start());
-    for name in ["input/2020/day1.txt", "day2020_01/puzzle.toml"] {
+    for name in ["day2020_01/puzzle.toml", "input/2020/day1.txt"] {
         let mut submit = stage.command("submit 2020/1");
         submit.envs(mock.variables());
         let live = at_the_gate(&stage, submit);

@@ -80,6 +80,10 @@ fn a_record_that_cannot_be_trusted_is_reported_and_left_as_it_is() {
     let home = with_input();
     for (content, cause) in [
         ("part1 = ", "damaged"),
+        (
+            "# Mine.\n<<<<<<< HEAD\npart1 = 5\n=======\npart1 = 6\n>>>>>>> laptop\n",
+            "toml: line 2 starts a conflict",
+        ),
         ("part1 = 5.0", "whole number"),
         ("part1 = 99999999999999999999", "in quotes"),
         ("[[guess]]\npart = 3", "[[guess]] 1"),

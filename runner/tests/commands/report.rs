@@ -13,7 +13,12 @@ pub fn measured(home: &Sandbox, id: &str, ns: u64) {
     if !home.path(&manifest).exists() {
         home.write(manifest, "");
     }
-    let note = json!({ "machine": machine(), "input": "own", "peak_heap": 2048 });
+    // The digest of no code at all, which never changes.
+    let code =
+        json!({ "paths": [format!("{}/timed.rs", &id[..10])], "digest": "e3b0c44298fc1c14" });
+    let note = json!({
+        "machine": machine(), "input": "own", "peak_heap": 2048, "code": code, "serves_both_parts": false,
+    });
     home.write(format!("target/criterion/{id}/note.json"), note.to_string());
     let estimates = json!({ "median": { "point_estimate": ns } });
     home.write(format!("target/criterion/{id}/new/estimates.json"), estimates.to_string());
@@ -67,7 +72,7 @@ fn write_changes_only_the_marked_section_and_the_days_measured() {
 #[test]
 fn writing_one_day_keeps_the_rows_of_the_others() {
     let home = Sandbox::workspace();
-    home.write("README.md", "<!-- benchmarks --><!-- /benchmarks -->");
+    home.write("README.md", "<!-- benchmarks -->\n<!-- /benchmarks -->");
     measured(&home, "day2020_01/part1", 111);
     measured(&home, "day2020_02/part1", 222);
     home.run("report --write").passes();
@@ -82,7 +87,7 @@ fn writing_one_day_keeps_the_rows_of_the_others() {
 #[test]
 fn a_generator_that_both_parts_share_counts_once() {
     let home = Sandbox::workspace();
-    home.write("README.md", "<!-- benchmarks --><!-- /benchmarks -->");
+    home.write("README.md", "<!-- benchmarks -->\n<!-- /benchmarks -->");
     for (day, parse, one, two) in [(1, 100, 110, 130), (2, 100, 110, 130), (3, 205, 200, 201)] {
         for (stage, ns) in [("parse", parse), ("part1", one), ("part2", two)] {
             measured(&home, &format!("day2020_0{day}/{stage}"), ns);
@@ -90,7 +95,7 @@ fn a_generator_that_both_parts_share_counts_once() {
     }
     for day in [1, 3] {
         let note = format!("target/criterion/day2020_0{day}/parse/note.json");
-        home.edit(&note, "{", r#"{"serves_both_parts":true,"#);
+        home.edit(&note, "false", "true");
     }
     home.run("report --write").passes();
 
@@ -115,11 +120,65 @@ fn a_generator_that_both_parts_share_counts_once() {
 fn the_readme_may_be_a_link_into_docs() {
     let home = Sandbox::workspace();
     measured(&home, "day2020_01/part1", 111);
-    home.write("docs/README.md", "<!-- benchmarks --><!-- /benchmarks -->");
+    home.write("docs/README.md", "<!-- benchmarks -->\n<!-- /benchmarks -->");
     fs::remove_file(home.path("README.md")).unwrap();
     std::os::unix::fs::symlink("docs/README.md", home.path("README.md")).unwrap();
     home.run("report --write").passes();
     assert!(home.read("docs/README.md").contains("111 ns"));
+}
+
+#[test]
+fn only_a_whole_line_is_a_marker_and_unclear_pairs_are_refused() {
+    let home = Sandbox::workspace();
+    measured(&home, "day2020_01/part1", 111);
+    let (stars, times) =
+        ("<!-- stars -->\n<!-- /stars -->\n", "<!-- benchmarks -->\n<!-- /benchmarks -->\n");
+    let mine = "\u{feff}The table follows <!-- stars -->, as `<!-- benchmarks -->` does.\nMine.\n";
+    home.write("README.md", format!("{mine}{stars}Between.\n{times}Below.").replace('\n', "\r\n"));
+    home.run("report --write").passes();
+    let readme = home.read("README.md");
+    assert_eq!(readme.matches('\n').count(), readme.matches("\r\n").count());
+    let readme = readme.replace('\r', "");
+    assert!(
+        readme.starts_with(&format!(
+            "{mine}<!-- stars -->\nNo stars yet.\n<!-- /stars -->\nBetween.\n"
+        ))
+    );
+    assert!(readme.contains("111 ns") && readme.ends_with("<!-- /benchmarks -->\nBelow."));
+
+    for unclear in [
+        format!("<!-- stars -->\nMine.\n{stars}{times}"),
+        format!("{stars}{times}Mine.\n{times}"),
+        format!("<!-- stars -->\nMine.\n{times}<!-- /stars -->\n"),
+        format!("{stars}<!-- /benchmarks -->\nMine.\n<!-- benchmarks -->\n"),
+    ] {
+        home.write("README.md", &unclear);
+        home.run("report --write").fails().says("markers are unclear");
+        assert_eq!(home.read("README.md"), unclear);
+    }
+}
+
+#[test]
+fn the_readme_has_only_times_of_todays_code_on_a_real_input_and_names_the_rest() {
+    let home = Sandbox::workspace();
+    for (day, ns) in [(1, 100), (2, 200), (3, 400), (4, 800)] {
+        measured(&home, &format!("day2020_0{day}/part1"), ns);
+    }
+    measured(&home, "day2020_01/part2", 10);
+    home.edit("target/criterion/day2020_04/part1/note.json", "own", "example");
+    home.run("report --write").passes().says("2020 total         -    700 ns     10 ns    710 ns");
+    assert!(!home.read("README.md").contains("800 ns"));
+
+    // Neither this machine's results nor the stored figures outlast a change.
+    home.write("day2020_03/timed.rs", "changed");
+    for _ in 0..2 {
+        home.run("report --write").passes().omits("400 ns");
+        let readme = home.read("README.md");
+        assert!(readme.contains("| 2020 total | - | 300 ns | 10 ns | 310 ns | - |"), "{readme}");
+        assert!(readme.contains("on a real input: 2020/3 to 2020/4, 2020/2 part 2."), "{readme}");
+        assert!(!readme.contains("400 ns") && !home.read("docs/benchmarks.svg").contains("2020/3"));
+        let _ = fs::remove_dir_all(home.path("target"));
+    }
 }
 
 #[cfg(unix)]

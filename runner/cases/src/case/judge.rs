@@ -21,17 +21,17 @@ impl Case {
         let strict = self.strict_status(part, outcome);
         let status = match &outcome.ending {
             // Only a record shows that a part was ever finished.
-            Ending::Todo(_) if self.origin.example().is_some() => Status::Unsolved,
+            Ending::Todo(_) | Ending::Unwritten if self.origin.example().is_some() => {
+                Status::Unsolved
+            }
             // A proposed example may itself be at fault.
             _ if strict.is_failure() && self.origin.is_proposed(part) => Status::Unchecked,
             _ => strict,
         };
-        let has_lost_its_solver = outcome.ending == Ending::Unwritten
-            && self.origin.example().is_none()
-            && self.expected(part).is_some();
-        let what = if has_lost_its_solver {
-            format!("part {part} has an answer on record, but no solver yet")
-        } else if strict.is_failure() || outcome.ending.problem().is_some() {
+        let is_unwritten = outcome.ending == Ending::Unwritten;
+        let what = if is_unwritten && status.is_failure() {
+            lost_solver(part)
+        } else if !is_unwritten && (strict.is_failure() || outcome.ending.problem().is_some()) {
             self.describe(part, outcome)
         } else {
             return Judgement { status, explanation: None };
@@ -44,10 +44,10 @@ impl Case {
         match (&outcome.ending, self.expected(part)) {
             (Ending::Answer(got), Some(expected)) if same(got, expected) => Status::Correct,
             (Ending::Answer(got), Some(expected)) if may_spell(got, expected) => Status::Unchecked,
-            (Ending::Answer(_) | Ending::NoAnswer, Some(_)) => Status::Wrong,
+            (Ending::Answer(_) | Ending::NoAnswer | Ending::Unwritten, Some(_)) => Status::Wrong,
             (Ending::Answer(got), None) if self.refutation(part, got).is_some() => Status::Wrong,
             (Ending::Answer(_), None) => Status::Unchecked,
-            (Ending::NoAnswer | Ending::Unwritten, _) | (Ending::Todo(_), None) => Status::Unsolved,
+            (Ending::NoAnswer | Ending::Unwritten | Ending::Todo(_), None) => Status::Unsolved,
             (Ending::Error(_), _) => Status::Error,
             (Ending::Panic(_) | Ending::Todo(_), _) => Status::Panic,
             (Ending::Timeout(_), _) => Status::Timeout,
@@ -87,6 +87,11 @@ impl Case {
         }
         phrases.join("; ")
     }
+}
+
+/// What is wrong with a part that has a recorded answer, and no code that could give it.
+pub fn lost_solver(part: Part) -> String {
+    format!("part {part} has an answer on record, but no solver; write one, or restore it")
 }
 
 /// Why an example may have failed through no fault of the solver.

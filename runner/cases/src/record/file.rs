@@ -86,7 +86,8 @@ impl<'a> RecordFile<'a> {
             if let Some(answer) = &new.answers[part] {
                 set(document, part.key(), answer);
             } else {
-                document.remove(part.key());
+                // One that stays does no harm, since the site's verdict counts for more.
+                toml::remove_if_bare(document, part.key());
             }
         }
         let tables = document.entry("guess").or_insert(ArrayOfTables::new().into());
@@ -113,10 +114,11 @@ impl Record {
 }
 
 fn parse(path: &Path, text: &str) -> Result<(DocumentMut, Record)> {
+    toml::check_readable(text)?;
     let document = toml::parse_with_places(text).context(DAMAGED)?;
     toml::check_format(&document)?;
     let mut record = read(&document).context(DAMAGED)?;
-    for (key, byte) in misplaced_answers(document.as_table(), true) {
+    for (key, byte) in misplaced_answers(document.as_table(), true).into_iter().take(10) {
         record.warnings.push(format!(
             "{}:{}: `{key}` is ignored here; an answer is `part1` or `part2`, above any [table]",
             name_of(path),

@@ -66,7 +66,7 @@ pub fn confirm(project: &Project, id: Id, passes: impl Fn(&Example) -> bool) -> 
         let mut confirmed = examples_in(document)?;
         confirmed.retain(|example| !example.proposed.is_empty() && passes(example));
         for example in &confirmed {
-            table(document, example.index)?.remove("guess");
+            confirm_table(table(document, example.index)?);
         }
         Ok(confirmed)
     })?;
@@ -126,11 +126,11 @@ fn choose(document: &mut DocumentMut, part: Part, block: &str, page: &Page) -> R
     let has_both_answers = Part::BOTH.iter().all(|&part| old.answers[part].is_some());
     if has_both_answers && old.proposed == [part] {
         // The rest of that example is confirmed, so only this part's answer moves.
-        old_table.remove(part.key());
-        old_table.remove("guess");
+        take_answer(old_table, part)?;
+        confirm_table(old_table);
     } else if part == Part::Two && old.answers[Part::One].is_some() {
         // Part 1 keeps its own proposal.
-        old_table.remove(part.key());
+        take_answer(old_table, part)?;
     } else if page.quotes(&old.input) {
         if twins.is_empty() || has_additions(old_table, old) {
             toml::set(old_table, "input", literal(block));
@@ -140,6 +140,22 @@ fn choose(document: &mut DocumentMut, part: Part, block: &str, page: &Page) -> R
         tables(document)?.remove(old.index - 1);
     }
     add(document, part, block, old.answers[part].as_deref())
+}
+
+/// Takes away the `guess` line, or only turns it off if it has a comment.
+fn confirm_table(example: &mut Table) {
+    if !toml::remove_if_bare(example, "guess") {
+        toml::set(example, "guess", false);
+    }
+}
+
+fn take_answer(example: &mut Table, part: Part) -> Result<()> {
+    let is_gone = toml::remove_if_bare(example, part.key());
+    ensure!(
+        is_gone,
+        "the proposed answer to part {part} has your comment; move that answer yourself"
+    );
+    Ok(())
 }
 
 /// Whether a proposal has more than its `guess`, `input` and one answer: another key, or a comment.

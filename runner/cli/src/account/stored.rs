@@ -1,16 +1,16 @@
 //! Keeps what a puzzle's page says beside the input: its text, and the answers already earned.
 
 use crate::output::terminal;
-use crate::workspace::Project;
-use anyhow::{Context, Result};
+use crate::workspace::{Project, private};
+use anyhow::{Context, Result, ensure};
 use cases::answer::{is_drawing, plain, same};
 use cases::id::{Id, Part};
 use cases::record::{Record, RecordFile, Submission, Verdict};
 use cases::workspace::name_of;
 use cases::{files, input, text};
 use site::calendar;
+use site::client::Client;
 use site::page::Page;
-use std::fs;
 use std::path::PathBuf;
 
 /// The user's own input for one puzzle.
@@ -32,9 +32,27 @@ impl OwnInput {
         RecordFile::beside(&self.path, self.id, &self.text).context("this input has no record")
     }
 
+    /// Fails unless this is the input that the site gives to the login. What the site says of an
+    /// answer holds for no other.
+    pub fn ensure_given_to(&self, client: &Client) -> Result<()> {
+        let (id, name) = (self.id, name_of(&self.path));
+        ensure!(
+            client.is_own_input(id, &self.text)?,
+            "{name} isn't the input that the site gives to this login, and may be another account's; \
+             log in as that account, or move the input and its record away and run `cargo day fetch {id}`"
+        );
+        Ok(())
+    }
+
     /// Records the answers that `page` shows as earned. An answer that the user wrote stays.
-    pub fn import(&self, page: &Page) -> Result<()> {
+    pub fn import(&self, client: &Client, page: &Page) -> Result<()> {
         let file = self.record()?;
+        let known = file.load()?;
+        let is_shown = |part| page.earned[part].is_some() || page.is_complete;
+        if Part::BOTH.into_iter().all(|part| !is_shown(part) || known.earned(part).is_some()) {
+            return Ok(());
+        }
+        self.ensure_given_to(client).context("the site's answers are not recorded")?;
         file.update(|record| {
             for part in Part::BOTH {
                 let Some(answer) = &page.earned[part] else { continue };
@@ -73,13 +91,14 @@ pub fn add_submission(
 
 /// The page as it was last fetched, if it was.
 pub fn page(project: &Project, id: Id) -> Option<Page> {
-    Page::parse(fs::read_to_string(page_path(project, id)).ok()?).ok()
+    Page::parse(text::read_file(&page_path(project, id)).ok()??).ok()
 }
 
 /// Stores the page for `read`, and adds the parts that the Markdown copy lacks to its end, so
 /// that the user's notes in it stay.
 pub fn store_text(project: &Project, id: Id, page: &Page) -> Result<()> {
     let path = project.inputs.input(id).with_extension("md");
+    private::hide_downloads(&project.inputs, id)?;
     let lock = files::lock_beside(&path)?;
     let old = text::read_file(&path).context(name_of(&path))?.unwrap_or_default();
     let mut missing = String::new();

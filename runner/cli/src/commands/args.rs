@@ -275,9 +275,12 @@ pub struct StatusArgs {
 // wrong place holds a key.
 #[derive(clap::Args)]
 pub struct LeaderboardArgs {
-    /// The board's number, join code, address or read-only link [default: the last one shown]
+    /// The board's number, join code or address [default: the last one shown]
     #[arg(value_name = "BOARD")]
     pub board: Vec<String>,
+    /// Ask for the board's read-only link, and keep its key off the screen
+    #[arg(long)]
+    pub link: bool,
     /// Show this year [default: the address's, or the latest]
     #[arg(long)]
     pub year: Option<String>,

@@ -4,7 +4,7 @@ use super::args;
 use crate::account::stored::{self, OwnInput};
 use crate::account::{self, examples, proposals};
 use crate::output::{terminal, usage};
-use crate::workspace::Project;
+use crate::workspace::{Project, private};
 use anyhow::{Result, ensure};
 use cases::files;
 use cases::id::{Id, Selector};
@@ -84,6 +84,7 @@ pub fn one(
     let is_missing = project.inputs.existing_input(id).is_none();
     if is_missing {
         let input = client.input(id)?;
+        private::hide_downloads(&project.inputs, id)?;
         let lock = files::lock_beside(&path)?;
         // Looked at again, since the user or another runner may have been quicker.
         if project.inputs.existing_input(id).is_none() {
@@ -105,18 +106,19 @@ pub fn one(
         Some(page) if is_enough(&page) => page,
         _ => client.page(id)?,
     };
-    keep(project, id, &input, &page, block)
+    keep(project, client, id, &input, &page, block)
 }
 
 /// Stores all that a page tells.
 pub fn keep(
     project: &Project,
+    client: &Client,
     id: Id,
     input: &OwnInput,
     page: &Page,
     block: Option<NonZeroUsize>,
 ) -> Result<()> {
     stored::store_text(project, id, page)?;
-    input.import(page)?;
-    examples::propose(project, id, page, block)
+    examples::propose(project, id, page, block)?;
+    input.import(client, page)
 }

@@ -9,11 +9,11 @@ mod trial;
 use super::args;
 use crate::output::{terminal, usage};
 use crate::workspace::list::ON_TRIAL;
-use crate::workspace::{Project, cargo, health, scaffold};
+use crate::workspace::{Project, cargo, health, private, scaffold};
 use anyhow::{Context, Result, ensure};
 use cases::files;
 use cases::id::Id;
-use cases::show::{count, printable};
+use cases::show::{count, printable, ranges};
 use cases::workspace::{day_path, name_of};
 use folders::parked;
 use import::OldProject;
@@ -33,6 +33,8 @@ struct Summary {
     left: BTreeMap<Id, String>,
     /// Each with the reason why it doesn't build.
     parked: BTreeMap<Id, String>,
+    /// The copies of code that the old project kept out of git.
+    hidden: Vec<String>,
 }
 
 pub fn import(project: &Project, args: &args::ImportArgs) -> Result<ExitCode> {
@@ -60,6 +62,7 @@ fn copy_inputs(project: &Project, old: &OldProject) -> Result<usize> {
     for (&id, file) in &old.inputs {
         let content = fs::read(file).with_context(|| format!("can't read {}", file.display()))?;
         let path = project.inputs.input(id);
+        private::hide_downloads(&project.inputs, id)?;
         let lock = files::lock_beside(&path)?;
         if project.inputs.existing_input(id).is_none() {
             lock.replace(&path, &content)?;
@@ -84,7 +87,7 @@ fn move_days(root: &'static Path, old: &OldProject) -> Result<Summary> {
         }
         if !waiting.exists() {
             match old.days.get(&id).map(|day| day.draft(root, &parked(root, id))) {
-                Some(Ok(draft)) => folders::write(root, old, draft)?,
+                Some(Ok(draft)) => summary.hidden.extend(folders::write(root, old, draft)?),
                 Some(Err(error)) => summary.left.extend([(id, format!("{error:#}"))]),
                 None => summary.unclear.push(id),
             }
@@ -99,7 +102,7 @@ fn move_days(root: &'static Path, old: &OldProject) -> Result<Summary> {
 }
 
 fn show(project: &Project, root: &Path, summary: &Summary) {
-    let Summary { moved, already_here, unclear, left, parked } = summary;
+    let Summary { moved, already_here, unclear, left, parked, hidden } = summary;
     let mut lacking = moved.clone();
     lacking.retain(|&id| project.inputs.existing_input(id).is_none());
     for (days, what) in [
@@ -114,6 +117,9 @@ fn show(project: &Project, root: &Path, summary: &Summary) {
         if !days.is_empty() {
             terminal::out(format!("{what}: {}", ranges(days)));
         }
+    }
+    for name in hidden {
+        terminal::out(format!("git ignores {name}, since the old project hasn't committed it"));
     }
     let indented = |why: &str| textwrap::indent(&printable(why), "    ");
     for (id, why) in left {
@@ -132,13 +138,4 @@ fn show(project: &Project, root: &Path, summary: &Summary) {
         let years = Vec::from_iter(years).join(" ");
         terminal::out(format!("next: record the answers with `cargo day {years} --accept`"));
     }
-}
-
-/// Such as `2019/1 to 2019/7, 2019/9`.
-fn ranges(days: &[Id]) -> String {
-    let runs = days.chunk_by(|a, b| a.year == b.year && a.day + 1 == b.day).map(|run| match run {
-        [first, .., last] => format!("{first} to {last}"),
-        _ => run[0].to_string(),
-    });
-    runs.collect::<Vec<_>>().join(", ")
 }

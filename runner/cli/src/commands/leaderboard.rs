@@ -11,8 +11,8 @@ use site::leaderboard::{BoardAddress, copy};
 use site::login::Cookie;
 use std::process::ExitCode;
 
-const HOW_TO_NAME: &str = "name the board once, by its number, join code, address or read-only \
-    link, as in `cargo day leaderboard 123456`";
+const HOW_TO_NAME: &str = "name the board once, by its number, join code or address, as in \
+    `cargo day leaderboard 123456`; or add --link, and paste its read-only link";
 
 pub fn leaderboard(project: &Project, args: &LeaderboardArgs) -> Result<ExitCode> {
     let now = calendar::now()?;
@@ -53,6 +53,7 @@ pub fn leaderboard(project: &Project, args: &LeaderboardArgs) -> Result<ExitCode
 /// The board that is named, or else the one shown last, with its key if one is given or stored.
 fn address(args: &LeaderboardArgs) -> Result<BoardAddress> {
     let address = match &args.board[..] {
+        [] if args.link => BoardAddress::parse(&terminal::read_secret("The board's link")?),
         [] => copy::last_id()?.map(|id| BoardAddress { id, year: None, view_key: None }),
         [pasted] => BoardAddress::parse(pasted),
         _ => None,

@@ -7,8 +7,8 @@ use crate::build::Programs;
 use crate::output::terminal;
 use crate::output::usage;
 use crate::workspace::Project;
-use crate::workspace::cargo;
 use crate::workspace::scaffold::scaffold;
+use crate::workspace::{cargo, private};
 use anyhow::Result;
 use cases::id::Id;
 use cases::workspace::{day_path, name_of};
@@ -38,7 +38,7 @@ pub fn new(project: &Project, args: &args::NewArgs) -> Result<ExitCode> {
         Programs::prepare(project, &[id])?;
         fetch::one(project, &account::client(project)?, id, None, true)?;
     } else if let Err(error) = fetch_if_logged_in(project, id) {
-        terminal::warning(format!("the day is ready, but nothing was fetched: {error:#}"));
+        terminal::warning(format!("the day is ready, but fetching it failed: {error:#}"));
     }
     terminal::out(format!(
         "next: edit {}/src/lib.rs under `cargo day watch {id}`",
@@ -52,8 +52,7 @@ fn fetch_if_logged_in(project: &Project, id: Id) -> Result<()> {
         fetch::one(project, &account::client_with(project, Some(cookie), None)?, id, None, false)?;
     } else if project.inputs.existing_input(id).is_none() {
         let input = project.inputs.input(id);
-        // Only a convenience for saving it; `fetch` makes the folder too.
-        let _ = std::fs::create_dir_all(input.with_file_name(""));
+        private::hide_downloads(&project.inputs, id)?;
         terminal::out(format!("your input goes in {}", name_of(&input)));
     }
     Ok(())

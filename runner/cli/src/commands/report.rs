@@ -18,19 +18,17 @@ pub fn report(project: &Project, args: &args::ReportArgs) -> Result<ExitCode> {
     if args.check {
         return Ok(super::exit_code(!baseline::check(project, &days)?));
     }
-    let results = report::measured(&days);
-    if args.write && readme::has_section(root, "stars") {
-        readme::write_stars(project)?;
-        terminal::note("updated the stars in README.md");
-        if results.is_empty() || !readme::has_section(root, "benchmarks") {
-            return Ok(ExitCode::SUCCESS);
-        }
+    let results = report::measured(root, &days);
+    ensure!(
+        args.write || !results.is_empty(),
+        "today's code hasn't been measured yet; run `cargo bench`"
+    );
+    if !results.is_empty() {
+        terminal::out(table::plain(&results, &days));
     }
-    ensure!(!results.is_empty(), "nothing has been measured yet; run `cargo bench`");
-    terminal::out(table::plain(&results));
     if args.write {
-        readme::write_benchmarks(project, &days, results)?;
-        terminal::note(format!("updated README.md and {}", readme::CHART));
+        readme::write(project, &days, results)?;
+        terminal::note("updated README.md");
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -69,7 +69,7 @@ impl Submit<'_> {
     }
 
     fn refresh(&self, client: &Client) -> Result<Record> {
-        fetch::keep(self.project, self.id, &self.input, &client.page(self.id)?, None)?;
+        fetch::keep(self.project, client, self.id, &self.input, &client.page(self.id)?, None)?;
         self.input.record()?.load()
     }
 
@@ -121,6 +121,7 @@ impl Submit<'_> {
             holds::check(&Facts { part, candidate, record, locked_for }, self.args.force)
         };
         check(&file.load()?)?;
+        self.input.ensure_given_to(client).context("held back")?;
         let turn = client.turn()?;
         if self.args.wait && locked_for(client)?.is_some() {
             return Ok(None);

@@ -1,10 +1,11 @@
 //! The two output streams. Writing never panics, and text on standard error is made harmless.
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use cases::show::printable;
+use cases::text::{self, Limit};
 use console::{Style, Term};
 use std::fmt::Display;
-use std::io::{self, ErrorKind, Write};
+use std::io::{self, ErrorKind, IsTerminal, Write};
 use std::sync::OnceLock;
 
 /// The first failure to write a result.
@@ -49,6 +50,17 @@ pub fn error(message: impl Display) {
 fn labelled(label: &str, colour: &Style, message: impl Display) {
     let label = colour.apply_to(label).bold().for_stderr();
     raw(format!("{label} {}\n", printable(&message.to_string())).as_bytes());
+}
+
+/// Asks for `what` without showing it as it is typed. A script can pipe it in instead.
+pub fn read_secret(what: &str) -> Result<String> {
+    if !io::stdin().is_terminal() {
+        return text::read_stream(io::stdin(), Limit::SHORT)
+            .and_then(text::decode)
+            .context("standard input");
+    }
+    raw(format!("{what} (not shown): ").as_bytes());
+    Ok(Term::stderr().read_secure_line()?)
 }
 
 /// Makes the terminal fit for our own output, after a solver has had it.

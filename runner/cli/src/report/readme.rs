@@ -2,48 +2,82 @@
 
 use super::status::{self, YearStatus};
 use super::{DayTimings, Results, chart, table};
-use crate::workspace::{Project, stored};
-use anyhow::{Context, Result, bail};
+use crate::workspace::{Project, git, stored};
+use anyhow::{Context, Result, bail, ensure};
+use cases::files;
 use cases::id::Id;
-use cases::{files, timing};
-use std::fs;
+use cases::text::{self, Limit};
+use cases::timing::{self, Code};
+use cases::workspace::{self, name_of};
+use std::ops::Range;
 use std::path::Path;
 
-pub const CHART: &str = "docs/benchmarks.svg";
+const CHART: &str = "docs/benchmarks.svg";
 /// The figures behind the benchmarks' section, so that days which weren't measured keep theirs.
 const FIGURES: &str = "docs/benchmarks.json";
 
-pub fn has_section(root: &Path, name: &str) -> bool {
-    let readme = fs::read_to_string(root.join("README.md")).unwrap_or_default();
-    readme.contains(&format!("<!-- {name} -->"))
+/// The README's text, cut into lines that keep their ends.
+struct Readme(Vec<String>);
+
+impl Readme {
+    /// The lines between a section's two markers, if it has any. Only a whole line is a marker.
+    fn section(&self, name: &str) -> Result<Option<Range<usize>>> {
+        let (start, end) = (format!("<!-- {name} -->"), format!("<!-- /{name} -->"));
+        let lines_of = |marker: &str| -> Vec<usize> {
+            (0..self.0.len())
+                .filter(|&line| self.0[line].trim_start_matches('\u{feff}').trim_end() == marker)
+                .collect()
+        };
+        match (&lines_of(&start)[..], &lines_of(&end)[..]) {
+            ([], []) => Ok(None),
+            // Our own text has no comment, so one in there may be another section's marker.
+            (&[first], &[last])
+                if first < last && !self.0[first + 1..last].concat().contains("<!--") =>
+            {
+                Ok(Some(first + 1..last))
+            }
+            _ => bail!(
+                "README.md is unchanged, since its markers are unclear; it needs one line `{start}`, \
+                 then one line `{end}`, and no other comment between them"
+            ),
+        }
+    }
+
+    /// Puts `content` between a section's markers, with the README's own line ends.
+    fn replace(&mut self, section: Range<usize>, content: &str) {
+        let end = if self.0[section.start - 1].ends_with("\r\n") { "\r\n" } else { "\n" };
+        self.0.splice(section, content.lines().map(|line| format!("{line}{end}")));
+    }
 }
 
-/// Puts `content` in place of what the section holds, with the README's own line ends.
-fn replace_section(root: &Path, name: &str, content: &str) -> Result<()> {
-    let path = root.join("README.md");
-    let readme = fs::read_to_string(&path).context("can't read README.md")?;
-    let (start, end) = (format!("<!-- {name} -->"), format!("<!-- /{name} -->"));
-    let (before, rest) = readme.split_once(&start).unwrap_or_default();
-    let Some((_, after)) = rest.split_once(&end) else {
-        bail!(
-            "README.md has no place for the table; it needs a line `{start}` and then one `{end}`"
-        );
-    };
-    let line_end = if readme.contains("\r\n") { "\r\n" } else { "\n" };
-    let section = format!("{start}\n{content}\n{end}").replace('\n', line_end);
-    files::replace(&path, [before, &section, after].concat().as_bytes())
+/// Updates each section that the README has. What was `measured` is of the `named` days.
+pub fn write(project: &Project, named: &[Id], measured: Results) -> Result<()> {
+    let (root, name) = (project.workspace()?, "README.md");
+    let bytes = text::read_bytes(&root.join(name), Limit::FILE).context(name)?.unwrap_or_default();
+    let text = String::from_utf8(bytes).context("README.md isn't UTF-8; save it as that")?;
+    let mut readme = Readme(text.split_inclusive('\n').map(str::to_owned).collect());
+    ensure!(
+        readme.section("benchmarks")?.or(readme.section("stars")?).is_some(),
+        "README.md has no place for the table; it needs a line `<!-- benchmarks -->` and then one `<!-- /benchmarks -->`"
+    );
+    if let Some(section) = readme.section("stars")? {
+        readme.replace(section, &stars(project)?);
+    }
+    if let Some(section) = readme.section("benchmarks")? {
+        readme.replace(section, &benchmarks(project, named, measured)?);
+    }
+    files::replace(&root.join(name), readme.0.concat().as_bytes())
 }
 
-/// Writes the table of stars, unless a record can't be read.
-pub fn write_stars(project: &Project) -> Result<()> {
+/// The table of stars, unless a record can't be read.
+fn stars(project: &Project) -> Result<String> {
     let mut problems = Vec::new();
     let mut years = status::years(project, &project.days()?, None, &mut problems);
     if !problems.is_empty() {
         return Err(problems.remove(0));
     }
     years.retain(|year| year.stars() > 0);
-    let table = if years.is_empty() { "No stars yet.".to_owned() } else { stars_table(&years) };
-    replace_section(project.workspace()?, "stars", &table)
+    Ok(if years.is_empty() { "No stars yet.".to_owned() } else { stars_table(&years) })
 }
 
 /// A column for each year, and a row for each day that has a star in any of them.
@@ -63,30 +97,53 @@ fn stars_table(years: &[YearStatus]) -> String {
     rows.join("\n")
 }
 
-/// Writes what was `measured` of the `named` days over their earlier figures, and drops the figures
-/// of days that are gone.
-pub fn write_benchmarks(project: &Project, named: &[Id], measured: Results) -> Result<()> {
-    let root = project.workspace()?;
+/// The section of times, with its figures and chart stored. It has what was `measured` of the `named`
+/// days and the earlier figures of the others, as far as they are of today's code on a real input.
+fn benchmarks(project: &Project, named: &[Id], mut measured: Results) -> Result<String> {
+    let (root, days) = (project.workspace()?, project.days()?);
     let mut stored = stored::load::<DayTimings>(&root.join(FIGURES))?;
     let mut results = Results::new();
-    for id in project.days()? {
-        // A named day that was benchmarked here loses its old figures, even if nothing could be timed.
-        let is_replaced = named.contains(&id) && timing::folder().join(id.crate_name()).exists();
-        if !is_replaced && let Some(day) = stored.remove(&id.to_string()) {
+    for &id in &days {
+        let mut day = measured.remove(&id).unwrap_or_default();
+        day.0.retain(|_, timing| timing.is_real());
+        // A day that has failed its check here loses its earlier figures.
+        let was_tried = named.contains(&id)
+            && project.inputs.existing_input(id).is_some()
+            && timing::folder().join(id.crate_name()).exists();
+        if day.0.is_empty() && !was_tried {
+            day = stored.remove(&id.to_string()).unwrap_or_default();
+        }
+        for timing in day.0.values_mut().filter(|timing| timing.code.is_none()) {
+            timing.code = code_when_stored(root, id);
+        }
+        // Named solutions aren't shown.
+        day.0.retain(|stage, timing| {
+            !stage.contains('/') && timing.is_real() && timing.is_current(root)
+        });
+        if day.total().is_some() {
             results.insert(id, day);
         }
     }
-    results.extend(measured);
-    for day in results.values_mut() {
-        // Named solutions aren't shown.
-        day.0.retain(|stage, _| !stage.contains('/'));
+    if results.is_empty() && !root.join(FIGURES).exists() {
+        return Ok("No times yet.".to_owned());
     }
-    results.retain(|_, day| !day.0.is_empty());
-    let section = format!("{}\n\n![The time of each part]({CHART})", table::markdown(&results));
-    replace_section(root, "benchmarks", &section)?;
-
     let lock = files::lock_beside(&root.join(FIGURES))?;
     lock.replace(&root.join(CHART), chart::svg(&results).as_bytes())?;
     let figures = results.iter().map(|(id, day)| (id.to_string(), day)).collect();
-    stored::save(&lock, &root.join(FIGURES), &figures)
+    stored::save(&lock, &root.join(FIGURES), &figures)?;
+    Ok(format!("{}\n\n![The time of each part]({CHART})", table::markdown(&results, &days)))
+}
+
+/// The code of a figure that doesn't say what it is of: today's, unless git knows of a change to
+/// that since the figures were committed.
+fn code_when_stored(root: &Path, id: Id) -> Option<Code> {
+    let paths = workspace::crates_used_by(root, &[id])
+        .into_iter()
+        .map(|folder| name_of(&folder.join("src")));
+    let code = Code::at(root, paths.collect());
+    let commit =
+        git::output(root, &["log", "-1", "--format=%H", "--", FIGURES]).unwrap_or_default();
+    let mut diff = vec!["diff", "--quiet", commit.trim(), "--"];
+    diff.extend(code.paths.iter().map(String::as_str));
+    (commit.is_empty() || git::output(root, &diff).is_ok()).then_some(code)
 }

@@ -1,5 +1,6 @@
 //! The last known time of each part on the user's input: from a run, or from a later benchmark.
 
+use super::Timing;
 use crate::run::times::{self, LastRun};
 use crate::workspace::Project;
 use anyhow::Result;
@@ -39,5 +40,5 @@ fn benchmark_after(run: Option<&LastRun>, id: Id, part: Part) -> Option<f64> {
     if run.is_some_and(|run| run.at >= times::seconds(measured)) {
         return None;
     }
-    super::read(&folder).filter(|timing| timing.input == "own").map(|timing| timing.ns)
+    super::read(&folder).filter(Timing::is_real).map(|timing| timing.ns)
 }

@@ -1,8 +1,8 @@
 //! The report's table, for the terminal and as Markdown.
 
-use super::{DayTimings, Results};
-use cases::id::Part;
-use cases::show::{nanoseconds, scaled};
+use super::{DayTimings, Results, Timing};
+use cases::id::{Id, Part};
+use cases::show::{nanoseconds, ranges, scaled};
 use std::collections::{BTreeMap, BTreeSet};
 
 const HEADER: [&str; 7] = ["Puzzle", "Parse", "Part 1", "Part 2", "Total", "Peak heap", "Input"];
@@ -11,38 +11,45 @@ const HOW: &str = "A part's time is text to answer, so it includes parsing. A to
 
 type Cells = [String; 7];
 
-pub fn plain(results: &Results) -> String {
+/// The table for the terminal. `days` are all that it should have.
+pub fn plain(results: &Results, days: &[Id]) -> String {
     let mut lines = Vec::new();
     for [puzzle, parse, one, two, total, heap, input] in rows(results) {
         let line =
             format!("{puzzle:<10}{parse:>10}{one:>10}{two:>10}{total:>10}{heap:>11}  {input}");
         lines.push(line.trim_end().to_owned());
     }
-    let mut sections = vec![lines.join("\n"), rankings(results), footnote(results)];
+    let mut sections = vec![lines.join("\n"), rankings(results), footnote(results, days)];
     sections.retain(|section| !section.is_empty());
     sections.join("\n\n")
 }
 
-pub fn markdown(results: &Results) -> String {
+/// The table for the README.
+pub fn markdown(results: &Results, days: &[Id]) -> String {
     let mut lines: Vec<_> =
         rows(results).iter().map(|row| format!("| {} |", row.join(" | "))).collect();
     lines.insert(1, "| --- | --: | --: | --: | --: | --: | --- |".into());
-    format!("{}\n\n{}", lines.join("\n"), footnote(results).replace('<', "&lt;"))
+    format!("{}\n\n{}", lines.join("\n"), footnote(results, days).replace('<', "&lt;"))
 }
 
-/// The header, a row for each day, and one for the total of each year that has several.
+/// The header, a row for each day, and one for the total of each year that has several. The days
+/// that weren't timed on a real input come last, and are in no total.
 fn rows(results: &Results) -> Vec<Cells> {
+    let day_row = |(id, day): &(&Id, &DayTimings)| {
+        let inputs: BTreeSet<_> = day.0.values().map(|timing| timing.input.as_str()).collect();
+        row(id.to_string(), &[day], Vec::from_iter(inputs).join(", "))
+    };
+    let (real, others): (Vec<_>, Vec<_>) =
+        results.iter().partition(|(_, day)| day.parts().all(Timing::is_real));
     let mut rows = vec![HEADER.map(String::from)];
-    for year in Vec::from_iter(results).chunk_by(|(a, _), (b, _)| a.year == b.year) {
-        for (id, day) in year {
-            let inputs: BTreeSet<_> = day.0.values().map(|timing| timing.input.as_str()).collect();
-            rows.push(row(id.to_string(), &[day], Vec::from_iter(inputs).join(", ")));
-        }
+    for year in real.chunk_by(|(a, _), (b, _)| a.year == b.year) {
+        rows.extend(year.iter().map(day_row));
         if let [(first, _), _, ..] = year {
             let days: Vec<_> = year.iter().map(|(_, day)| *day).collect();
             rows.push(row(format!("{} total", first.year), &days, String::new()));
         }
     }
+    rows.extend(others.iter().map(day_row));
     rows
 }
 
@@ -51,6 +58,8 @@ fn row(name: String, days: &[&DayTimings], input: String) -> Cells {
         ["parse", "part1", "part2"].map(|stage| sum(days.iter().filter_map(|day| day.ns(stage))));
     let total = sum(days.iter().filter_map(|day| day.total()));
     let heap = days.iter().flat_map(|day| day.parts()).filter_map(|timing| timing.peak_heap).max();
+    // Peaks don't add up, so a total has none.
+    let heap = heap.filter(|_| days.len() == 1);
     #[expect(clippy::cast_precision_loss, reason = "it is shown to three digits")]
     let heap =
         heap.map_or("-".into(), |bytes| scaled(bytes as f64, 1024.0, &["B", "KiB", "MiB", "GiB"]));
@@ -84,8 +93,8 @@ fn rankings(results: &Results) -> String {
     lines.join("\n")
 }
 
-/// How and where the times were measured. If there are several machines, each lists its days.
-fn footnote(results: &Results) -> String {
+/// How and where the times were measured, and which are missing. If there are several machines, each lists its days.
+fn footnote(results: &Results, days: &[Id]) -> String {
     let mut machines = BTreeMap::<_, Vec<_>>::new();
     for (id, day) in results {
         for timing in day.0.values() {
@@ -94,6 +103,18 @@ fn footnote(results: &Results) -> String {
     }
     let has_several = machines.len() > 1;
     let mut lines = vec![HOW.to_owned()];
+    let (untimed, timed): (Vec<_>, Vec<_>) = days.iter().partition(|id| !results.contains_key(id));
+    let mut missing = Vec::from_iter((!untimed.is_empty()).then(|| ranges(&untimed)));
+    for id in timed {
+        let parts = id.parts().iter().filter(|part| results[&id].ns(part.key()).is_none());
+        missing.extend(parts.map(|part| format!("{id} part {part}")));
+    }
+    if !missing.is_empty() {
+        lines.push(format!(
+            "Left out, with no time for today's code on a real input: {}.",
+            missing.join(", ")
+        ));
+    }
     for (machine, mut days) in machines {
         days.dedup();
         let days = if has_several { format!(": {}", days.join(", ")) } else { String::new() };

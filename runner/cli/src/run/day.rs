@@ -9,7 +9,7 @@ use crate::output::terminal;
 use crate::workspace::Project;
 use anyhow::Result;
 use cases::answer::same;
-use cases::case::{Case, Origin};
+use cases::case::{Case, Origin, lost_solver};
 use cases::id::Part;
 use cases::outcome::{Ending, Outcome, Status};
 use cases::record::Record;
@@ -149,22 +149,26 @@ impl DayRun<'_> {
         let subject = if wants_examples { Subject::NoExample } else { Subject::NoInput(input) };
         for (part, keys) in &self.agenda.parts {
             let key = &keys[0];
-            let problem =
-                if key.body != Body::Written && !self.rows.iter().any(|row| row.concerns(*part)) {
-                    self.add(Row::unwritten(id, key, subject.clone()));
-                    continue;
-                } else if self.plan.accept != Accept::No {
-                    "there is no such file, so there is nothing to accept".to_owned()
-                } else if wants_examples && has_no_example {
-                    format!("nothing to run; add an example for part {part}")
-                } else if has_nothing {
-                    format!(
-                        "nothing to run; add this input, or run an example from {}",
-                        id.manifest_name()
-                    )
-                } else {
-                    continue;
-                };
+            let is_unwritten = key.body != Body::Written;
+            let has_failed =
+                self.rows.iter().any(|row| row.concerns(*part) && row.status.is_failure());
+            let problem = if is_unwritten && !has_failed && self.is_on_record(*part) {
+                lost_solver(*part)
+            } else if is_unwritten && !self.rows.iter().any(|row| row.concerns(*part)) {
+                self.add(Row::unwritten(id, key, subject.clone()));
+                continue;
+            } else if self.plan.accept != Accept::No {
+                "there is no such file, so there is nothing to accept".to_owned()
+            } else if wants_examples && has_no_example {
+                format!("nothing to run; add an example for part {part}")
+            } else if has_nothing {
+                format!(
+                    "nothing to run; add this input, or run an example from {}",
+                    id.manifest_name()
+                )
+            } else {
+                continue;
+            };
             self.add(Row::error(id, Some(key), subject.clone(), &problem));
         }
     }
@@ -177,8 +181,7 @@ impl DayRun<'_> {
     }
 
     fn is_on_record(&self, part: Part) -> bool {
-        let record = Record::beside(&self.project.inputs.input(self.agenda.id));
-        record.is_ok_and(|record| record.expected(part).is_some())
+        self.project.inputs.recorded_parts(self.agenda.id).contains(&part)
     }
 
     fn add(&mut self, row: Row) {

@@ -2,7 +2,7 @@
 
 use super::row::{Row, Subject};
 use super::{Plan, Solutions};
-use crate::workspace::{Project, stored};
+use crate::workspace::{Project, private, stored};
 use anyhow::Result;
 use cases::case::Origin;
 use cases::files;
@@ -50,6 +50,7 @@ pub(super) fn remember(project: &Project, plan: &Plan, rows: &[Row]) {
 }
 
 fn add(project: &Project, runs: LastRuns) -> Result<()> {
+    private::hide(&project.inputs, project.inputs.path(), &["/.times.json"])?;
     let lock = files::lock_beside(&path(project))?;
     let mut all = load(project)?;
     all.extend(runs);

@@ -24,8 +24,6 @@ const EXAMPLE_LIMIT: Duration = Duration::from_secs(10);
 const DOUBTFUL_LIMIT: Duration = Duration::from_secs(2);
 /// One day must not hold up all the others.
 const LIMIT_AMONG_MANY: Duration = Duration::from_mins(1);
-/// The most that is kept of one step's prints.
-const MOST_KEPT_BYTES: usize = 16 << 20;
 
 /// The error of a run that was told to stop.
 #[derive(Debug)]
@@ -247,14 +245,7 @@ struct Keeper<'a> {
 
 impl Observer for Keeper<'_> {
     fn printed(&mut self, bytes: &[u8]) {
-        if self.printed.len() < MOST_KEPT_BYTES {
-            self.printed.extend(bytes);
-            if self.printed.len() >= MOST_KEPT_BYTES {
-                self.printed.extend(
-                    b"\n(the rest of what it printed is left out; run it without --jobs)\n",
-                );
-            }
-        }
+        self.printed.printed(bytes);
     }
 
     fn tick(&mut self, _: Duration) -> Result<()> {

@@ -3,6 +3,8 @@
 use super::{cargo, git, list};
 use crate::output::terminal;
 use anyhow::{Context, Result, ensure};
+use cases::id::Id;
+use cases::workspace::name_of;
 use cases::{files, toml, workspace};
 use std::fs;
 use std::path::Path;
@@ -23,6 +25,7 @@ pub fn prepare(root: &Path) -> Result<()> {
         let is_twice = [&top, &below].iter().all(|day| root.join(day).join("Cargo.toml").exists());
         ensure!(!is_twice, "{id} is in both {top} and {below}; delete one, or rename it");
     }
+    warn_of_misnamed_days(root);
     // A list that can't be mended stops only cargo, whose failure is explained when it comes.
     match list::update(root, &[]) {
         Ok(true) => {
@@ -45,6 +48,30 @@ pub fn prepare(root: &Path) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// Names each crate that looks like a day and is none, such as `day2026_13` or `day2024_1`.
+fn warn_of_misnamed_days(root: &Path) {
+    let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
+    let years =
+        entries(root).filter(|entry| entry.file_name().to_string_lossy().parse::<u16>().is_ok());
+    for entry in entries(root).chain(years.flat_map(|year| entries(&year.path()))) {
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        let numbers = name.strip_prefix("day").and_then(|rest| rest.split_once(['_', '-']));
+        let is_meant =
+            numbers.is_some_and(|(year, day)| year.parse::<u16>().and(day.parse::<u16>()).is_ok());
+        if is_meant && entry.path().join("Cargo.toml").exists() {
+            let why = match name.parse::<Id>().map(|id| workspace::day_path(root, id)) {
+                Ok(path) if root.join(&path) == entry.path() => continue,
+                Ok(path) => format!("it must be {path}"),
+                Err(error) => error.to_string(),
+            };
+            terminal::warning(format!(
+                "{} is no day, since {why}; rename it",
+                name_of(&entry.path())
+            ));
+        }
+    }
 }
 
 /// Fails, naming the cause, if cargo can't load the workspace even after mending.

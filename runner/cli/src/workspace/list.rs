@@ -46,8 +46,8 @@ fn changed_text(root: &Path, leaving: &[Id]) -> Result<Option<String>> {
 
     days.retain(|&id| !root.join(workspace::day_path(root, id)).join(ON_TRIAL).exists());
     let section = default_features(&mut lines).context(DAMAGED)?;
-    let listed = with_days(&lines[section.clone()], &days, "    ", |id, _| {
-        format!("    \"{}\",", id.crate_name())
+    let listed = with_days(&lines[section.clone()], &days, "    ", |id, old| {
+        old.cloned().unwrap_or(format!("    \"{}\",", id.crate_name()))
     });
     lines.splice(section, listed);
 
@@ -126,10 +126,13 @@ fn dependencies(lines: &[String]) -> Option<Range<usize>> {
 fn default_features(lines: &mut Vec<String>) -> Option<Range<usize>> {
     const OPENING: &str = "default = [";
     let start = 1 + lines.iter().position(|line| line.starts_with(OPENING))?;
-    if lines[start - 1].contains(']') {
-        lines.splice(start - 1..start, [OPENING.to_owned(), "]".to_owned()]);
+    if let Some((names, comment)) = lines[start - 1].clone()[OPENING.len()..].split_once(']') {
+        let names = names.split(',').map(str::trim).filter(|name| !name.is_empty());
+        let opened =
+            [OPENING.to_owned()].into_iter().chain(names.map(|name| format!("    {name},")));
+        lines.splice(start - 1..start, opened.chain([format!("]{comment}")]));
     }
-    Some(start..start + lines[start..].iter().position(|line| line.trim() == "]")?)
+    Some(start..start + lines[start..].iter().position(|line| line.trim().starts_with(']'))?)
 }
 
 fn is_conflict_marker(line: &str) -> bool {

@@ -35,7 +35,8 @@ pub fn user_of(root: &Path, id: Id, leaving: &[Id]) -> Option<String> {
         if path.read_link().is_ok_and(|target| target.iter().any(|step| *step == *folder)) {
             return Some(name);
         }
-        let code = if walk::is_code(&name) { fs::read_to_string(path).ok() } else { None };
+        let code =
+            if walk::is_code(&name) { cases::text::read_file(&path).ok().flatten() } else { None };
         for (line, number) in code.unwrap_or_default().lines().zip(1..) {
             if names_folder(line, &folder, name == "Cargo.toml") {
                 return Some(format!("{name}:{number}"));

@@ -4,6 +4,7 @@ use super::{health, list};
 use anyhow::{Context, Result, ensure};
 use cases::files::{Lock, lock_beside, unwritable};
 use cases::id::{Id, Part};
+use cases::text::Limit;
 use cases::walk;
 use cases::workspace::{day_of, day_path};
 use cases::{text, toml};
@@ -60,7 +61,9 @@ fn template(root: &Path, id: Id) -> Result<Vec<NewFile>> {
     toml::read(&folder.join("Cargo.toml"))?;
     let mut filled = Vec::new();
     for name in walk::names_in(&folder) {
-        let mut content = fs::read(folder.join(&name))?;
+        let mut content = text::read_bytes(&folder.join(&name), Limit::FILE)
+            .context(name.clone())?
+            .unwrap_or_default();
         if let Ok(mut text) = text::decode(content.clone()) {
             if Path::new(&name).extension() == Some("rs".as_ref())
                 && !id.parts().contains(&Part::Two)

@@ -21,6 +21,7 @@ pub fn load<T: DeserializeOwned>(path: &Path) -> Result<BTreeMap<String, T>> {
 }
 
 fn parse<T: DeserializeOwned>(text: &str) -> Result<BTreeMap<String, T>> {
+    text::ensure_merged(text)?;
     let mut file: Value = serde_json::from_str(text).context(DAMAGED)?;
     files::check_format(Some(file["format"].as_i64().context(DAMAGED)?))?;
     serde_json::from_value(file["entries"].take()).context(DAMAGED)

@@ -48,6 +48,20 @@ impl Source {
         }
     }
 
+    /// The address at which others can find the tool that the workspace at `root` uses, if it has one.
+    pub fn public_address(root: &Path) -> Option<String> {
+        let source = match Self::of(root).ok()? {
+            Self::Folder(clone) if clone.join(".git").exists() => Self::parse(
+                git::output(&clone, &["config", "remote.origin.url"]).ok()?.trim(),
+                None,
+            )
+            .ok()?,
+            source => source,
+        };
+        let Self::Git { url, .. } = source else { return None };
+        Some(url).filter(|url| !url.starts_with("file:"))
+    }
+
     /// The source that the user has named: a folder, or else a git URL, at `rev` or its head.
     pub fn parse(name: &str, rev: Option<&str>) -> Result<Self> {
         if !name.contains(':') || Path::new(name).exists() {
@@ -176,7 +190,7 @@ pub fn drop_unused_profiles(root: &Path, before: &BTreeSet<String>) -> Result<()
 }
 
 /// A git address in the form that cargo takes, without any password or token.
-fn public_url(address: &str) -> String {
+pub fn public_url(address: &str) -> String {
     let (scheme, rest) = match address.split_once("://") {
         Some(("file", _)) => return address.to_owned(),
         Some((scheme, rest)) => (scheme, rest.to_owned()),

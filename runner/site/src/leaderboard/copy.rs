@@ -8,9 +8,8 @@ use crate::client::{Client, Unanswered};
 use crate::{calendar, state};
 use anyhow::{Context, Error, Result, anyhow, bail};
 use cases::files::{self, FORMAT, Lock};
-use cases::text::sha256;
+use cases::text::{self, sha256};
 use serde_json::{Value, json};
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, SystemTime};
 
@@ -133,11 +132,10 @@ fn path(name: &str) -> Result<PathBuf> {
 }
 
 fn load(file: &Path) -> Result<Value> {
-    if !file.exists() {
+    let Some(text) = text::read_file(file).with_context(|| file.display().to_string())? else {
         return Ok(json!({ "format": FORMAT }));
-    }
-    let bytes = fs::read(file).with_context(|| damaged(file))?;
-    let stored: Value = serde_json::from_slice(&bytes).with_context(|| damaged(file))?;
+    };
+    let stored: Value = serde_json::from_str(&text).with_context(|| damaged(file))?;
     let format = stored["format"].as_i64().with_context(|| damaged(file))?;
     files::check_format(Some(format)).with_context(|| file.display().to_string())?;
     Ok(stored)

@@ -45,7 +45,7 @@ fn it_imports_earned_answers_and_never_overwrites_what_the_user_wrote() {
     assert!(record.starts_with("part1 = 8\n") && record.contains("part2 = \"700\""), "{record}");
     assert!(home.read("input/2020/day1.md").starts_with("My notes.\n\n## Day 1"));
     home.run("fetch 2020/1").passes();
-    assert_eq!((home.read("input/2020/day1.txt"), mock.requests("").len()), ("typed".into(), 1));
+    assert_eq!((home.read("input/2020/day1.txt"), mock.requests("").len()), ("typed".into(), 2));
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn new_fetches_when_there_is_a_login_and_still_scaffolds_when_that_fails() {
     home.run("new 2020/2").passes();
     assert_eq!(home.read("input/2020/day2.txt"), INPUT);
     mock.next("input", Reply::Cut(INPUT.into()));
-    home.run("new 2020/3").passes().says("nothing was fetched").says("next:");
+    home.run("new 2020/3").passes().says("fetching it failed").says("next:");
 }
 
 #[test]
@@ -214,4 +214,27 @@ fn read_shows_one_part_and_asks_the_site_only_for_a_part_two_that_it_lacks() {
     home.run("read 2020/1 --part 1").passes().says("kettle").omits("sips");
     assert_eq!(mock.requests("/1").len(), 4);
     home.with("AOC_SESSION", "").run("read 2020/2 --part 2").fails().says("cargo day login");
+}
+
+#[test]
+fn the_sites_answers_are_recorded_only_for_the_input_that_it_gave_to_the_login() {
+    let (mock, home) = with_day(2);
+    mock.state().inputs = None;
+    home.write("input/2020/day1.txt", "2 3");
+    home.run("fetch 2020/1").fails().says("not recorded").says("may be another account's");
+    home.write("input/2020/day2.txt", "2 3");
+    home.run("submit 2020/2 --answer 5 --force")
+        .fails()
+        .says("held back")
+        .says("another account's");
+    assert!(
+        !home.path("input/2020/day1.toml").exists() && !home.path("input/2020/day2.toml").exists()
+    );
+    assert!(mock.requests("answer").is_empty());
+
+    // The login's own input counts however it was saved, and is asked for only once.
+    home.write("input/2020/day1.txt", crate::support::utf16(INPUT));
+    home.run("fetch 2020/1").passes();
+    assert!(home.read("input/2020/day1.toml").contains("700"));
+    assert_eq!(mock.requests("1/input").len(), 1);
 }

@@ -344,3 +344,11 @@ fn a_key_and_a_users_id_of_format_1_still_work() {
     at(&home, "12:00", "leaderboard 42").passes().says(">  1");
     assert_eq!(mock.requests("").len(), 1);
 }
+
+#[test]
+fn a_link_can_be_given_at_a_prompt_where_cargo_does_not_repeat_it() {
+    let (mock, home) = visitor();
+    mock.next(PATH_WITH_KEY, three());
+    let home = home.with("AOC_SESSION", "").with("AOC_NOW", "2025-12-03T12:00:00Z");
+    home.feed("leaderboard --link", format!("{LINK}\r\n")).passes().says("quick").omits(KEY);
+}

@@ -57,8 +57,12 @@ fn other_tools_cookies_are_found_and_the_variable_comes_first() {
             home.home().join(file.replace("SETTINGS", home.settings().to_str().unwrap())),
             content,
         );
-        home.run("fetch 2015/1").passes();
-        home.with("AOC_SESSION", "dead").run("fetch 2015/2").fails().says("login from AOC_SESSION");
+        home.run("fetch 2015/1")
+            .passes()
+            .says("another tool's login")
+            .says(file.rsplit('/').next().unwrap());
+        let ran = home.with("AOC_SESSION", "dead").run("fetch 2015/2");
+        ran.fails().says("login from AOC_SESSION").omits("another tool");
     }
 }
 
@@ -75,12 +79,18 @@ fn requests_name_the_tool_and_a_real_contact_or_are_not_sent() {
         .says("one plain line");
     assert!(mock.requests("").is_empty());
 
-    home.write("Cargo.toml", "[workspace.package]\nrepository = 'the-repository'");
+    let tool = "dependencies.puzzle.git = 'https://me:secret@host.test/tool'";
+    home.write(
+        "Cargo.toml",
+        format!("[workspace]\n{tool}\npackage.repository = 'https://secret@host.test/mine'"),
+    );
     home.feed("login --contact the-user", COOKIE).passes();
     home.run("fetch 2015/1").passes();
     for request in mock.requests("") {
         assert!(request.headers.contains("user-agent: aoc-workspace/"));
-        assert!(request.headers.contains("(the-repository; the-user)"));
+        assert!(
+            request.headers.contains("(https://host.test/tool; https://host.test/mine; the-user)")
+        );
     }
 }
 
@@ -111,7 +121,7 @@ fn a_reply_that_echoes_the_cookie_is_shown_without_it() {
 fn an_answer_that_found_no_connection_is_not_judged_and_may_be_sent_again() {
     let mock = Mock::start();
     let home = mock.visitor(Sandbox::without_days());
-    home.write("input/2015/day1.txt", "7");
+    home.run("fetch 2015/1").passes();
     // Once its queue is full, a socket that never accepts lets no connection be made.
     let deaf = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = deaf.local_addr().unwrap();

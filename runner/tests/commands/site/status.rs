@@ -155,7 +155,7 @@ fn the_slowest_parts_go_by_the_later_of_a_run_and_a_benchmark() {
 fn report_keeps_the_table_of_stars_with_or_without_benchmarks() {
     let home = sixth_day();
     home.write("input/2020/stars.toml", include_str!("../../formats/stars-1.toml"));
-    home.write("README.md", "above\n<!-- stars -->old<!-- /stars -->\nbelow");
+    home.write("README.md", "above\n<!-- stars -->\nold\n<!-- /stars -->\nbelow");
     home.run("report --write").passes();
     let expected = "above\n<!-- stars -->\n| Day | 2020 | 2025 |\n| ---: | :---: | :---: |\n\
         | 1 | ★★ | ★★ |\n| 2 |  | ★ |\n| 25 | ★ |  |\n| Stars | 3 | 3 |\n<!-- /stars -->\nbelow";
@@ -163,7 +163,7 @@ fn report_keeps_the_table_of_stars_with_or_without_benchmarks() {
 
     measured(&home, "day2020_01/part1", 111);
     home.run("report --write").passes();
-    home.edit("README.md", "below", "<!-- benchmarks --><!-- /benchmarks -->");
+    home.edit("README.md", "below", "<!-- benchmarks -->\n<!-- /benchmarks -->");
     home.run("report --write").passes();
     let both = home.read("README.md");
     assert!(both.contains("| Stars | 3 | 3 |") && both.contains("111 ns"), "{both}");

@@ -6,9 +6,10 @@ use std::cmp::Ordering;
 use std::collections::{HashMap, VecDeque};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard};
-use std::thread;
 use std::time::Instant;
+use std::{fs, thread};
 
 pub const COOKIE: &str = "53616c7465645f5f0123456789abcdef0123456789abcdef";
 /// Every puzzle is to count lines: once in part 1, and a hundredfold in part 2.
@@ -27,6 +28,8 @@ pub struct MockState {
     pub requests: Vec<Request>,
     /// By the path of the puzzle's page.
     pub stars: HashMap<String, usize>,
+    /// The folder whose inputs are the account's own. Any that isn't there is [`INPUT`].
+    pub inputs: Option<PathBuf>,
     /// Each is given in place of the usual reply, to the next request whose path ends so.
     script: VecDeque<(&'static str, Reply)>,
 }
@@ -71,8 +74,9 @@ impl Mock {
         [("AOC_BASE_URL", &self.url), ("AOC_SESSION", COOKIE), ("AOC_CONTACT", "the tests")]
     }
 
-    /// The sandbox, with those variables.
+    /// The sandbox, with those variables. An input that a test writes there is the account's own.
     pub fn visitor(&self, mut sandbox: Sandbox) -> Sandbox {
+        self.state().inputs = Some(sandbox.path("input"));
         for (name, value) in self.variables() {
             sandbox = sandbox.with(name, value);
         }
@@ -145,7 +149,7 @@ impl MockState {
         let (status, body) = match (last, is_known) {
             ("settings", true) => (200, frame("<p>Dials: <code>ownerproof-3-17-ab</code></p>")),
             ("settings" | "answer", false) => (302, String::new()),
-            ("input", true) => (200, INPUT.to_owned()),
+            ("input", true) => (200, self.input(puzzle).unwrap_or(INPUT.to_owned())),
             ("input", false) => {
                 (400, "Puzzle inputs differ by user. Say who you are.\n".to_owned())
             }
@@ -154,6 +158,11 @@ impl MockState {
             (_, false) => (200, logged_out_page()),
         };
         Reply::Whole(status, body)
+    }
+
+    fn input(&self, puzzle: &str) -> Option<String> {
+        let name = format!("{}.txt", puzzle[1..].replace("day/", "day"));
+        Some(fs::read_to_string(self.inputs.as_ref()?.join(name)).ok()? + "\n")
     }
 
     fn judge(&mut self, puzzle: &str, form: &str) -> String {

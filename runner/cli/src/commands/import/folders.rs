@@ -1,52 +1,91 @@
-//! Writes a draft, and keeps the inputs among its files out of git.
+//! Writes a draft, and keeps all that may be private among its files out of git.
 
 use crate::workspace::scaffold::{self, NewFile};
+use crate::workspace::{git, private};
 use anyhow::{Context, Result};
 use cases::files;
 use cases::id::Id;
 use cases::walk::is_code;
 use cases::workspace::day_path;
-use import::{Contents, OldProject, crate_folder};
+use import::{Contents, DraftFile, OldProject, crate_folder};
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::{Path, PathBuf};
-
-const IGNORE: &str = ".gitignore";
-const HEADING: &str = "# These may be inputs, which are not to be published.";
+use std::path::Path;
 
 /// The folder in which a day waits that isn't known to build.
 pub fn parked(root: &Path, id: Id) -> String {
     format!("{}.parked", day_path(root, id))
 }
 
-/// Adds what is missing of a draft. The shared folders come first, so that no day is without them.
-pub fn write(root: &Path, old: &OldProject, mut draft: Contents) -> Result<()> {
+/// Adds what is missing of a draft, and returns the names of the code in it that git is to ignore.
+pub fn write(root: &Path, old: &OldProject, mut draft: Contents) -> Result<Vec<String>> {
     draft.retain(|path, _| root.join(path).symlink_metadata().is_err());
-    let mut folders: BTreeMap<PathBuf, Vec<NewFile>> = BTreeMap::new();
-    for (path, content) in draft {
-        let folder = crate_folder(&path);
+    let mut folders: BTreeMap<&str, (Vec<NewFile>, Vec<String>)> = BTreeMap::new();
+    let mut hidden_code = Vec::new();
+    for (path, copy) in &draft {
+        let folder = crate_folder(path);
         let name = &path[folder.len() + 1..];
-        folders.entry(root.join(folder)).or_default().push((name.to_owned(), content));
+        let (files, patterns) = folders.entry(folder).or_default();
+        files.push((name.to_owned(), copy.content.clone()));
+        if !is_public(root, old, name, copy) {
+            patterns.push(pattern(name));
+            hidden_code.extend(is_code(name).then(|| path.replace(".parked/", "/")));
+        }
     }
-    folders.into_iter().rev().try_for_each(|(folder, files)| add(root, old, &folder, files))
+    // The shared folders come first, so that no day is without them.
+    for (folder, (mut files, patterns)) in folders.into_iter().rev() {
+        let folder = root.join(folder);
+        if let Some(text) =
+            private::with_patterns(&folder.join(".gitignore"), patterns.iter().map(String::as_str))?
+        {
+            files.retain(|(name, _)| name != ".gitignore");
+            // First, so that no file is there before its line.
+            files.insert(0, (".gitignore".into(), text.into()));
+        }
+        scaffold::write(root, &folder, &files).with_context(|| files::unwritable(&folder))?;
+    }
+    Ok(hidden_code)
 }
 
-fn add(root: &Path, old: &OldProject, folder: &Path, mut missing: Vec<NewFile>) -> Result<()> {
-    let private = missing.iter().filter(|(name, content)| is_private(old, name, content));
-    let lines: String = private.flat_map(|(name, _)| ["/", name, "\n"]).collect();
-    if !lines.is_empty() {
-        let before = fs::read_to_string(folder.join(IGNORE)).unwrap_or(HEADING.into());
-        // First, so that no file is there before its line.
-        missing.insert(0, (IGNORE.into(), format!("{}\n{lines}", before.trim_end()).into()));
-    }
-    scaffold::write(root, folder, &missing).with_context(|| files::unwritable(folder))
+/// The line of a `.gitignore` for this one file.
+fn pattern(name: &str) -> String {
+    let escape = |c: char| if r"\*?[ ".contains(c) { format!("\\{c}") } else { c.into() };
+    format!("/{}", name.chars().map(escape).collect::<String>())
 }
 
-/// Whether a file may be an input or a secret. Only code and examples are taken not to be.
-fn is_private(old: &OldProject, name: &str, content: &[u8]) -> bool {
-    let name = format!("/{}", name.to_lowercase());
-    let has_any = |words: &[&str]| words.iter().any(|word| name.contains(word));
-    let is_copy = |input| fs::read(input).is_ok_and(|old| old.trim_ascii() == content.trim_ascii());
-    let is_example = has_any(&["example", "sample", "test"]) && !has_any(&["input", "/."]);
-    !(is_code(&name) || name == "/readme.md" || is_example && !old.inputs.values().any(is_copy))
+/// Whether a file may be committed: it is new, or it is code or an example that was committed.
+fn is_public(root: &Path, old: &OldProject, name: &str, copy: &DraftFile) -> bool {
+    let name = name.to_lowercase();
+    let is_input =
+        |input| fs::read(input).is_ok_and(|input| input.trim_ascii() == copy.content.trim_ascii());
+    let is_test = name.rsplit('/').next().is_some_and(|file| file.starts_with("test"));
+    let is_example = (is_test || name.contains("ample")) && !old.inputs.values().any(is_input);
+    copy.origins.is_empty()
+        || (is_code(&name) || name == "readme.md" || is_example)
+            && copy.origins.iter().all(|file| is_committed(root, &old.folder, file))
+}
+
+/// Whether git has a file of the old project. Of a project that has never been committed, such as
+/// an unpacked archive, it is whether git would take the file.
+fn is_committed(root: &Path, project: &Path, file: &Path) -> bool {
+    let package =
+        file.ancestors().find(|folder| folder.join("Cargo.toml").is_file()).unwrap_or(project);
+    let lists = |file: &Path, options: &[&str]| {
+        let name = file.file_name().unwrap_or_default().to_string_lossy();
+        let arguments = [&["--literal-pathspecs"], options, &["--", &name]].concat();
+        git::output(&file.with_file_name(""), &arguments).is_ok_and(|names| !names.is_empty())
+    };
+    if lists(&package.join("Cargo.toml"), &["ls-files"]) {
+        return lists(file, &["ls-files"]);
+    }
+    // Git needs a repository to read the project's rules, so it gets an empty one.
+    let (empty, top) =
+        (root.join(".aoc-git"), if file.starts_with(project) { project } else { package });
+    let _ = git::output(root, &["init", "--bare", "--template=", ".aoc-git"]);
+    let places =
+        [format!("--git-dir={}", empty.display()), format!("--work-tree={}", top.display())];
+    let is_taken =
+        lists(file, &[&places[0], &places[1], "ls-files", "--others", "--exclude-standard"]);
+    let _ = fs::remove_dir_all(empty);
+    is_taken
 }

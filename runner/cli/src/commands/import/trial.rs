@@ -40,7 +40,7 @@ pub fn admit(root: &'static Path, candidates: &[Id]) -> Result<BTreeMap<Id, Stri
         let moved = fs::write(from.join(ON_TRIAL), "").and_then(|()| platform::rename(&from, &to));
         moved.with_context(|| unwritable(&from))?;
     }
-    terminal::note(format!("trying {}", super::ranges(&days)));
+    terminal::note(format!("trying {}", cases::show::ranges(&days)));
     let mut in_doubt = Vec::new();
     list::update(root, &[])?;
     let mut programs = Programs::default();

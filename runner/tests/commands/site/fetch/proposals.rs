@@ -107,6 +107,17 @@ fn a_proposal_that_the_user_has_added_to_is_kept_when_it_takes_a_block() {
 }
 
 #[test]
+fn a_comment_on_a_proposed_answer_is_never_dropped() {
+    let home = after_part_one(&[FIRST, SECOND].concat(), "Now it has {6}.");
+    home.edit(MANIFEST, "part2 = 6", "part2 = 6 # Is it?");
+    home.run("fetch 2020/1 --block 1").fails().says("has your comment");
+    home.edit(MANIFEST, "6 # Is it?", "6");
+    home.edit(MANIFEST, "guess =", "# Is it?\nguess =");
+    home.run("fetch 2020/1 --block 1").passes();
+    assert!(home.read(MANIFEST).contains("# Is it?\nguess = false"));
+}
+
+#[test]
 fn nothing_is_proposed_from_an_unclear_page_until_a_block_is_chosen() {
     let (mock, home) = with_day(0);
     home.write(MANIFEST, "");
