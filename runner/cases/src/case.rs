@@ -45,6 +45,7 @@ pub enum Origin {
 }
 
 /// One text to solve.
+#[derive(Clone)]
 pub struct Case {
     /// Its puzzle.
     pub id: Id,
@@ -54,6 +55,17 @@ pub struct Case {
     pub text: String,
     /// What is known of its answers. For an example that is only what `puzzle.toml` says.
     pub record: Record,
+    /// What `puzzle::param` reads.
+    pub params: Params,
+}
+
+/// How long a solver may take.
+#[derive(Clone, Copy)]
+pub struct TimeLimit {
+    /// The time.
+    pub time: Duration,
+    /// Whether nobody asked for it. Such a limit is lifted for a solver that waits for the keyboard.
+    pub is_default: bool,
 }
 
 impl Selection {
@@ -110,7 +122,7 @@ impl Selection {
 }
 
 /// Each `.txt` in a folder, by name. Any other path stands for itself.
-fn texts_at(path: &Path) -> Result<Vec<PathBuf>> {
+pub(crate) fn texts_at(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
@@ -166,11 +178,12 @@ impl Case {
             Origin::Example(example) => example.input.clone(),
             Origin::Input(path) | Origin::File(path) => input::read(path)?,
         };
-        let mut case = Self { id, origin, text, record: Record::default() };
+        let mut case = Self { id, origin, text, record: Record::default(), params: Params::new() };
         if let Some(file) = case.record_file() {
             case.record = file.load()?;
         } else if let Some(example) = case.origin.example() {
             case.record.answers = example.answers.clone();
+            case.params = example.params.clone();
         }
         Ok(case)
     }
@@ -190,15 +203,11 @@ impl Case {
         }
     }
 
-    /// What `puzzle::param` reads.
-    pub fn params(&self) -> Params {
-        self.origin.example().map(|example| example.params.clone()).unwrap_or_default()
-    }
-
-    /// Its time limit: the `given` one, or else an example's own, or else the `usual` one.
-    /// Zero means none.
-    pub fn limit(&self, given: Option<Duration>, usual: Option<Duration>) -> Option<Duration> {
-        let own = self.origin.example().and_then(|example| example.timeout);
-        given.or(own).or(usual).filter(|limit| !limit.is_zero())
+    /// Its time limit: the one `given` on the command line, or else an example's own, or else the
+    /// `default`. Zero means none.
+    pub fn limit(&self, given: Option<Duration>, default: Option<Duration>) -> Option<TimeLimit> {
+        let asked = given.or(self.origin.example().and_then(|example| example.timeout));
+        let time = asked.or(default).filter(|time| !time.is_zero())?;
+        Some(TimeLimit { time, is_default: asked.is_none() })
     }
 }

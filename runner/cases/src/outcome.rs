@@ -6,10 +6,14 @@ use std::fmt;
 use std::time::Duration;
 
 /// The result of one run of one solution.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Outcome {
     /// What came of it.
     pub ending: Ending,
+    /// The answer to part 2, from a run for part 1 that solves both.
+    pub second_answer: Option<String>,
+    /// Whether the times are of many runs, and not of the first.
+    pub is_steady: bool,
     /// Whether it ended in the generator.
     pub is_unparsed: bool,
     /// The generator's time, if there is one and it finished.
@@ -23,11 +27,12 @@ pub struct Outcome {
 }
 
 /// The ways in which a run can end.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ending {
     /// With an answer.
     Answer(String),
     /// The solver returned `None`.
+    #[default]
     NoAnswer,
     /// There is no solver, or it is still the template's.
     Unwritten,
@@ -64,14 +69,7 @@ pub enum Status {
 
 impl From<Ending> for Outcome {
     fn from(ending: Ending) -> Self {
-        Self {
-            ending,
-            is_unparsed: false,
-            parse: None,
-            solve: None,
-            peak_heap: None,
-            params_read: BTreeSet::new(),
-        }
+        Self { ending, ..Self::default() }
     }
 }
 
@@ -79,6 +77,18 @@ impl Outcome {
     /// The answer, if there is one.
     pub fn answer(&self) -> Option<&str> {
         if let Ending::Answer(answer) = &self.ending { Some(answer) } else { None }
+    }
+
+    /// The time from text to answer, if there is an answer.
+    pub fn total(&self) -> Option<Duration> {
+        Some(self.solve? + self.parse.unwrap_or_default())
+    }
+
+    /// What a run that solves both parts has made of the second. Its time is counted with the first.
+    #[must_use]
+    pub fn of_part_two(&self) -> Self {
+        let ending = self.second_answer.clone().map_or(self.ending.clone(), Ending::Answer);
+        Self { ending, second_answer: None, parse: None, solve: None, ..self.clone() }
     }
 }
 

@@ -87,3 +87,12 @@ pub fn ranges(days: &[Id]) -> String {
     });
     runs.collect::<Vec<_>>().join(", ")
 }
+
+/// Solutions and their nanoseconds, from the fastest down, if there are several.
+pub fn ranking(mut times: Vec<(&str, f64)>) -> Option<String> {
+    times.sort_by(|(_, a), (_, b)| a.total_cmp(b));
+    let &[(_, best), _, ..] = &times[..] else { return None };
+    let entries =
+        times.iter().map(|&(name, ns)| format!("{name} {} ({:.1}x)", nanoseconds(ns), ns / best));
+    Some(entries.collect::<Vec<_>>().join(", "))
+}

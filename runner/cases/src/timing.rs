@@ -19,6 +19,8 @@ pub const CHECKER_VARIABLE: &str = "AOC_CHECKER";
 
 /// The variable that tells criterion where to keep its results.
 pub const FOLDER_VARIABLE: &str = "CRITERION_HOME";
+/// The variable by which the runner names a file to time on, in place of the user's input.
+pub const INPUT_VARIABLE: &str = "AOC_BENCH_INPUT";
 /// The flag that has the benchmarks' program print a [`Pace`] for each benchmark.
 pub const PACE_FLAG: &str = "--pace";
 
@@ -58,7 +60,7 @@ pub struct Note {
     pub peak_heap: Option<usize>,
     /// Its median time, if it is too slow for criterion.
     pub slow_ns: Option<f64>,
-    /// Whether it times a generator that both parts share.
+    /// Whether it times a generator that both parts share, or a function that solves both.
     pub serves_both_parts: bool,
 }
 

@@ -144,6 +144,22 @@ impl InputDir {
         self.0.join(id.year.to_string()).join(format!("day{}.txt", id.day))
     }
 
+    /// The further inputs of `id`, which lie in a folder beside its own: `2024/day13/*.txt`.
+    pub fn further_inputs(&self, id: Id) -> Vec<PathBuf> {
+        let folder = self.input(id).with_extension("");
+        if folder.is_dir() {
+            crate::case::texts_at(&folder).unwrap_or_default()
+        } else {
+            Vec::new()
+        }
+    }
+
+    /// The input of `id` and its further inputs, as far as they are there and have records.
+    pub fn recorded_inputs(&self, id: Id) -> Vec<PathBuf> {
+        let inputs = self.existing_input(id).into_iter().chain(self.further_inputs(id));
+        inputs.filter(|input| input.with_extension("toml").exists()).collect()
+    }
+
     /// The parts of `id` whose answers are on record, whether or not the input is there.
     pub fn recorded_parts(&self, id: Id) -> Vec<Part> {
         let record = Record::beside(&self.input(id)).unwrap_or_default();

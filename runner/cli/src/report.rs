@@ -35,7 +35,7 @@ pub struct Timing {
     pub machine: Machine,
     /// What it is of. Figures that were stored before version 0.4.0 don't say.
     pub code: Option<Code>,
-    /// Whether it is of a generator that both parts share.
+    /// Whether it is of a generator that both parts share, or of a function that solves both.
     #[serde(default)]
     pub serves_both_parts: bool,
 }
@@ -59,6 +59,12 @@ impl DayTimings {
     /// The default solutions of the parts that were timed.
     pub fn parts(&self) -> impl Iterator<Item = &Timing> {
         Part::BOTH.into_iter().filter_map(|part| self.0.get(part.key()))
+    }
+
+    /// Whether `part` was timed, by itself or along with part 1.
+    pub fn covers(&self, part: Part) -> bool {
+        self.0.contains_key(part.key())
+            || self.0.get("part1").is_some_and(|one| one.serves_both_parts)
     }
 
     /// Part 1 plus part 2. Each includes its generator, so a shared one is taken off once.

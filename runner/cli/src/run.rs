@@ -10,19 +10,20 @@ mod day;
 mod json;
 mod plan;
 mod row;
+pub mod steady;
 mod table;
 pub mod times;
 mod workers;
 
 pub use plan::{Accept, Plan, Solutions, Style};
 pub use row::Row;
-pub use workers::Interrupted;
+pub use workers::STOPPED;
 
 use crate::build::Programs;
-use crate::output::terminal;
+use crate::output::{terminal, usage};
 use crate::workspace::Project;
-use agenda::{Agenda, DayAgenda};
-use anyhow::Result;
+use agenda::Agenda;
+use anyhow::{Result, ensure};
 use cases::id::Id;
 use cases::workspace::name_of;
 use day::DayRun;
@@ -49,27 +50,43 @@ pub fn days(project: &Project, plan: &Plan, programs: &Programs) -> Result<Vec<R
     days_until(project, plan, programs, &|| false)
 }
 
-/// Like [`days`], but it ends with [`Interrupted`] once `should_stop` says so.
+/// Like [`days`], but it fails with [`STOPPED`] once `should_stop` says so.
 pub fn days_until(
     project: &Project,
     plan: &Plan,
     programs: &Programs,
-    should_stop: &dyn Fn() -> bool,
+    should_stop: &(dyn Fn() -> bool + Sync),
 ) -> Result<Vec<Row>> {
-    let Agenda { days, steps } = Agenda::new(project, plan, programs)?;
-    let mut workers = Workers::start(steps, plan, programs.days.len(), should_stop)?;
+    let (mut days, is_alone) = (Vec::new(), programs.days.len() == 1);
+    for (&id, built) in &programs.days {
+        days.push(Agenda::new(project, plan, id, built, is_alone)?);
+    }
+    days.retain(|day| !day.parts.is_empty() || !day.entries.is_empty());
+    ensure!(!days.is_empty(), usage(plan.why_nothing_ran(programs)));
     let mut view: Box<dyn View> = match plan.style {
         Style::Table => Box::new(table::Table::new(plan.solutions != Solutions::Default)),
         Style::Json => Box::new(json::Json),
         Style::Hidden => Box::new(Hidden),
     };
+    let steps: Vec<_> = days.iter().flat_map(Agenda::steps).map(|step| &**step).collect();
     let mut rows = Vec::new();
-    for agenda in &days {
-        view.day(agenda.id, &agenda.title);
-        let day = DayRun { project, plan, programs, agenda, view: &mut *view, rows: Vec::new() };
-        rows.extend(day.run(&mut workers)?);
-    }
+    Workers::run(&steps, plan, !is_alone, should_stop, |workers| -> Result<()> {
+        for agenda in &days {
+            view.day(agenda.id, &agenda.title);
+            let day =
+                DayRun { project, plan, programs, agenda, view: &mut *view, rows: Vec::new() };
+            rows.extend(day.run(workers)?);
+        }
+        Ok(())
+    })?;
     view.finish();
+    for name in plan
+        .params
+        .keys()
+        .filter(|&name| !rows.iter().any(|row| row.outcome.params_read.contains(name)))
+    {
+        terminal::warning(format!("nothing read the parameter `{name}`"));
+    }
     times::remember(project, plan, &rows);
     if plan.cases.has_input() {
         say_where_inputs_go(project, &days, &rows);
@@ -77,7 +94,7 @@ pub fn days_until(
     Ok(rows)
 }
 
-fn say_where_inputs_go(project: &Project, days: &[DayAgenda], rows: &[Row]) {
+fn say_where_inputs_go(project: &Project, days: &[Agenda], rows: &[Row]) {
     let lacking: Vec<_> = days.iter().filter(|day| day.lacks_a_file).map(|day| day.id).collect();
     let Some((&id, others)) = lacking.split_first() else { return };
     let others =

@@ -33,10 +33,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 
 /// All solutions of a part give the same answer, or the same error.
 fn solutions(day: &Day, text: &str) {
-    let result = |solution: &Solution| {
-        let answer = (solution.generate)(ArcStr::from(text)).and_then(|runner| runner.try_run());
-        answer.map(|answer| answer.to_string()).map_err(|error| error.to_string())
-    };
+    let result = |solution: &Solution| solution.answer(&ArcStr::from(text));
     for part in Part::BOTH {
         let results: Vec<_> =
             day.solutions.iter().filter(|solution| solution.part == part).map(result).collect();

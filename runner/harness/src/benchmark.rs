@@ -5,8 +5,6 @@ use cases::id::Part;
 use cases::timing::Machine;
 use puzzle::day::{ArcStr, Day, Linked, Solution};
 use std::env;
-use std::hint::black_box;
-use std::time::Instant;
 
 /// One thing to time.
 pub struct Benchmark {
@@ -24,7 +22,8 @@ pub fn all(linked: &Linked) -> Vec<Benchmark> {
     let mut all = Vec::new();
     for day in linked.days {
         let keys = day.keys();
-        for key in &keys {
+        // A solution of both parts is timed once, as part 1.
+        for key in keys.iter().filter(|key| !keys.iter().any(|first| first.also_solves(key))) {
             let Some(solution) = day.solution(key) else { continue };
             let is_default = puzzle::day::choose(&keys, key.part, None) == Some(key);
             if is_default && key.part == Part::One && solution.has_generator {
@@ -69,39 +68,19 @@ impl Benchmark {
         self.stage == "parse"
     }
 
-    /// Whether it times a generator that the default solutions of both parts share.
+    /// Whether it times a generator that the default solutions of both parts share, or a solution of both.
     pub fn serves_both_parts(&self) -> bool {
         let keys = self.day.keys();
         let second =
             puzzle::day::choose(&keys, Part::Two, None).and_then(|key| self.day.solution(key));
-        self.is_parse()
-            && self.solution.has_days_generator
-            && second.is_some_and(|second| second.has_days_generator)
+        let shares_generator =
+            self.solution.shares_generator && second.is_some_and(|second| second.shares_generator);
+        if self.is_parse() { shares_generator } else { self.solution.solves_both }
     }
 
-    /// What is timed. The text is shared with each run, not copied.
-    ///
-    /// # Panics
-    /// The routine does if the solution, having passed its check, fails on a later run.
+    /// What is timed.
     pub fn routine(&self, case: &Case) -> impl Fn() + use<> {
-        puzzle::params::set(case.params(), None);
-        let text = ArcStr::from(&case.text);
-        let generate = self.solution.generate;
-        let solves = !self.is_parse();
-        move || {
-            let runner = generate(black_box(text.clone())).expect("it parsed when it was checked");
-            if solves {
-                runner.bench(|answer| _ = black_box(answer));
-            }
-        }
+        puzzle::params::set(case.params.clone(), None);
+        self.solution.routine(ArcStr::from(&case.text), !self.is_parse())
     }
-}
-
-/// The time of one call of `routine` in nanoseconds, over `calls` of them.
-pub fn time(calls: u32, routine: impl Fn()) -> f64 {
-    let start = Instant::now();
-    for _ in 0..calls {
-        routine();
-    }
-    start.elapsed().as_secs_f64() * 1e9 / f64::from(calls)
 }

@@ -1,25 +1,20 @@
 //! Times a part in fresh processes, where running it in a loop would take too long or mislead.
 
-use crate::benchmark::{Benchmark, time};
+use crate::benchmark::Benchmark;
 use crate::readiness::Checked;
 use anyhow::{Result, ensure};
 use cases::outcome::Outcome;
-use cases::workspace;
 use puzzle::supervisor::Program;
-use std::path::Path;
+use puzzle::timer::{COLD_FACTOR, time};
+use std::env;
 use std::time::{Duration, Instant};
-use std::{env, fs};
 
 /// The time that a part gets, unless a single run takes longer.
 const BUDGET: Duration = Duration::from_secs(5);
 const MOST_RUNS: usize = 25;
 
-/// Cold caches and fresh pages can make a first run this many times as slow as a later one,
-const COLD_FACTOR: f64 = 3.0;
-/// and add this many nanoseconds to even the quickest.
+/// The nanoseconds that cold caches and fresh pages can add to even the quickest first run.
 const COLD_NS: f64 = 500_000.0;
-/// Words in the declaration of a `static` that can change.
-const MUTABLE: [&str; 8] = [" mut ", " ref ", "Once", "Lazy", "Mutex", "RwLock", "Cell", "Atomic"];
 
 impl Benchmark {
     /// The nanoseconds of one run, for what this benchmark covers.
@@ -30,7 +25,7 @@ impl Benchmark {
 
     /// Whether later runs are so much quicker than a first that they must reuse its work.
     pub fn keeps_state(&self, checked: &Checked) -> Result<bool> {
-        let allowance = if self.has_global_state() { 0.0 } else { COLD_NS };
+        let allowance = if self.day.has_global_state() { 0.0 } else { COLD_NS };
         if self.nanoseconds(&checked.outcome) < allowance {
             return Ok(false);
         }
@@ -44,26 +39,6 @@ impl Benchmark {
             }
         }
         Ok(true)
-    }
-
-    /// Whether its code declares a `static` that can change. The clock alone can't tell a small
-    /// saving by that from a cold start.
-    fn has_global_state(&self) -> bool {
-        let is_state = |line: &str| {
-            let is_static =
-                line.replace("'static", "").contains("static ") && !line.trim().starts_with("//");
-            is_static && MUTABLE.iter().any(|word| line.contains(word))
-                || line.contains("#[cached")
-                || line.contains("#[memoize")
-        };
-        let root = workspace::root().unwrap_or(Path::new(""));
-        let mut texts = self
-            .day
-            .sources()
-            .0
-            .into_keys()
-            .filter_map(|file| fs::read_to_string(root.join(file)).ok());
-        texts.any(|text| text.lines().any(is_state))
     }
 
     /// The median nanoseconds of as many first runs as the budget allows, and their number.

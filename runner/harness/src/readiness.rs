@@ -3,10 +3,12 @@
 use crate::benchmark::Benchmark;
 use anyhow::{Context, Result, bail};
 use cases::case::{Case, Judgement, Origin, Selection};
+use cases::id::Part;
 use cases::manifest::Manifest;
 use cases::outcome::{Outcome, Status};
+use cases::timing::INPUT_VARIABLE;
 use cases::workspace::{self, InputDir};
-use puzzle::supervisor::{Program, Silent, Terminal};
+use puzzle::supervisor::Program;
 use std::env;
 use std::time::Duration;
 
@@ -51,16 +53,17 @@ impl Benchmark {
         let (id, part) = (self.day.id, self.solution.part);
         let manifest = Manifest::load(id, self.day.manifest).context(id.manifest_name())?;
         let mut examples = Selection::Examples.examples(id, &manifest)?;
-        examples.retain(|example| example.covers(part));
+        examples.retain(|example| example.covers(part) || self.solution.solves_both);
         for example in &examples {
             let case = Case::load(id, example.clone())?;
-            let judgement = case.judge(part, &self.solve(checker, &case)?);
+            let judgement = self.judge(&case, &self.solve(checker, &case)?);
             if judgement.status.is_failure() {
                 return failure(judgement);
             }
         }
 
-        let own_input = Selection::Input.files(id, &InputDir::new(None))?.pop();
+        let given = env::var_os(INPUT_VARIABLE).map(|file| Origin::Input(file.into()));
+        let own_input = given.or(InputDir::new(None).existing_input(id).map(Origin::Input));
         let Some(origin) = own_input.or_else(|| self.sample()).or(examples.into_iter().next())
         else {
             return Ok(Readiness::Skipped("it has no input".into()));
@@ -68,7 +71,7 @@ impl Benchmark {
         let name = origin.name();
         let case = Case::load(id, origin).context(name.clone())?;
         let outcome = self.solve(checker, &case)?;
-        let judgement = case.judge(part, &outcome);
+        let judgement = self.judge(&case, &outcome);
         match judgement.status {
             Status::Unsolved => Ok(Readiness::Skipped("it is unsolved".into())),
             status if status.is_failure() => failure(judgement),
@@ -77,6 +80,16 @@ impl Benchmark {
                 Ok(Readiness::Skipped(format!("it doesn't pass {name}")))
             }
             status => Ok(Readiness::Ready(Checked { case, outcome, status }.into())),
+        }
+    }
+
+    /// The verdict on its part or, if it solves both and the second is wrong, on that.
+    fn judge(&self, case: &Case, outcome: &Outcome) -> Judgement {
+        let second = case.judge(Part::Two, &outcome.of_part_two());
+        if self.solution.solves_both && second.status.is_failure() {
+            second
+        } else {
+            case.judge(self.solution.part, outcome)
         }
     }
 
@@ -90,8 +103,8 @@ impl Benchmark {
         let seconds = env::var("AOC_BENCH_TIMEOUT").ok().map(|text| text.parse()).transpose();
         let given = seconds.context("AOC_BENCH_TIMEOUT must be whole seconds")?;
         let limit = case.limit(given.map(Duration::from_secs), Some(USUAL_LIMIT));
-        let child = program.start(&Terminal::default())?;
-        child.solve(case, &self.solution.key(), limit, &mut Silent)
+        let child = program.start(false)?;
+        child.solve(case, &self.solution.key(), limit, false, &mut Vec::new())
     }
 }
 

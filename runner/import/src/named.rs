@@ -3,8 +3,7 @@
 use crate::OldDay;
 use crate::outline::{Marks, Outline, Piece};
 use cases::id::{Id, Part};
-use proc_macro2::TokenStream;
-use proc_macro2::TokenTree::Group;
+use source::Signature;
 
 /// A solver's name is one of these starts and one of its part's endings, with any `_` between.
 const STARTS: [&str; 8] = ["", "solve", "process", "run", "exec", "solution", "puzzle", "task"];
@@ -80,22 +79,13 @@ fn functions<'a>(outline: &'a Outline, modules: &str, is_public: bool) -> Vec<Fu
 
 /// The types of a function's one parameter and of its result, unless it reads a file itself.
 fn signature(piece: &Piece) -> Option<(String, String)> {
-    let (_body, head) = piece.item.tokens.split_last()?;
-    let rest = head.iter().skip_while(|token| token.to_string() != "fn");
-    let rest: TokenStream = rest.skip_while(|token| !matches!(token, Group(_))).cloned().collect();
-    let text = rest.to_string().replace("'static", "static").replace('\'', " '");
-    // This leaves a text such as `(input:&str)->u32`.
-    let text: String = text.split(' ').filter(|word| !word.starts_with('\'')).collect();
-    let (parameters, returns) = text.strip_prefix('(')?.split_once(")->")?;
-    let (name, takes) = parameters.trim_end_matches(',').split_once(':')?;
+    let Signature { parameter, returns, .. } = piece.item.signature()?;
+    let (name, takes) = parameter?;
     let is_file_name = FILE_NAMES.iter().any(|ending| name.ends_with(ending));
-    let reads_file = piece.mentions.any_of(&["File", "read_to_string"])
+    let reads_file = piece.code.contains("File::open")
+        || piece.mentions.any_of(&["read_to_string"])
         || is_file_name && takes.to_lowercase().contains("str");
-    let has_more_parameters = takes.replace("::", "").contains(':');
-    if piece.keyword != "fn" || reads_file || has_more_parameters {
-        return None;
-    }
-    Some((takes.to_owned(), returns.to_owned()))
+    (!reads_file && !returns.is_empty()).then_some((takes, returns))
 }
 
 impl Function<'_> {

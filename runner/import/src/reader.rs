@@ -57,7 +57,7 @@ impl Reader {
             let last = item.tokens.last().map_or(start..start, |last| last.span().byte_range());
             let mut piece = Piece::new(item, text.get(start..last.end).unwrap_or_default(), year);
             let mut inner = None;
-            if let Some(inside) = piece.item.module(&place) {
+            if let Some((_, inside)) = piece.item.module(&place) {
                 let label =
                     format!("{}/{}", relative_path(&place.modules, &inside.file), piece.name);
                 let year = year_in(&label).unwrap_or(year);

@@ -4,7 +4,7 @@
 //! there is to check is looked up while the tests are compiled.
 
 use crate::compiler_arguments;
-use crate::table::{Body, DayCrate};
+use crate::table::DayCrate;
 use cases::case::{Case, Origin};
 use cases::id::Part;
 use cases::manifest::{Example, Manifest};
@@ -16,15 +16,20 @@ use std::path::{Path, PathBuf};
 
 pub fn all(day: &DayCrate) -> TokenStream {
     let inputs = InputDir::within(&day.root);
-    let mut watched = vec![inputs.input(day.id).with_extension("toml"), inputs.input(day.id)];
+    let recorded = inputs.recorded_inputs(day.id);
+    let ignored = why_record_is_ignored(day, &inputs, &recorded);
+    let mut watched: Vec<_> = recorded
+        .iter()
+        .chain([&inputs.input(day.id)])
+        .map(|input| input.with_extension("toml"))
+        .collect();
+    watched.extend(recorded.first().cloned());
     watched.retain(|file| file.is_file());
-    let has_record = watched.len() == 2;
-    let ignored = why_record_is_ignored(day, &inputs, has_record);
     let record_test = test("recorded_answers", &[quote!(Record)], ignored);
 
     // Cargo can't notice that a missing file has appeared. So the first example that runs also
     // looks for a record and, if none runs, the tests are compiled anew each time.
-    let mut could_miss_a_record = !has_record;
+    let mut could_miss_a_record = ignored.is_some();
     let mut example_tests = Vec::new();
     match Manifest::read(&day.folder) {
         Ok(manifest) => {
@@ -58,17 +63,18 @@ pub fn all(day: &DayCrate) -> TokenStream {
 fn why_record_is_ignored(
     day: &DayCrate,
     inputs: &InputDir,
-    has_input: bool,
+    recorded: &[PathBuf],
 ) -> Option<&'static str> {
-    let recorded = inputs.recorded_parts(day.id);
-    if !has_input {
-        // Even without the input, a part that has lost its solver must fail.
-        let is_lost = |&part: &Part| day.bodies(part).all(|body| body != Body::Written);
-        return (!recorded.iter().any(is_lost)).then_some("there is no input with a record");
-    }
     // A file that can't be read fails the test, which says why.
-    let is_readable = Case::load(day.id, Origin::Input(inputs.input(day.id))).is_ok();
-    (is_readable && recorded.is_empty()).then_some("the record has no answer")
+    let has_a_check = |input: &PathBuf| {
+        let Ok(case) = Case::load(day.id, Origin::File(input.clone())) else { return true };
+        Part::BOTH.into_iter().any(|part| case.expected(part).is_some() && day.is_written(part))
+    };
+    // Even without its input, a part that has lost its solver must fail.
+    let has_lost_a_solver =
+        inputs.recorded_parts(day.id).into_iter().any(|part| !day.is_written(part));
+    let is_idle = !has_lost_a_solver && !recorded.iter().any(has_a_check);
+    is_idle.then_some("there is no input with a recorded answer")
 }
 
 fn why_example_is_ignored<'a>(day: &DayCrate, example: &'a Example) -> Option<&'a str> {
@@ -76,8 +82,7 @@ fn why_example_is_ignored<'a>(day: &DayCrate, example: &'a Example) -> Option<&'
         return Some(why);
     }
     for part in Part::BOTH {
-        let is_written = day.bodies(part).any(|body| body == Body::Written);
-        if example.answers[part].is_some() && !example.is_proposed(part) && is_written {
+        if example.answers[part].is_some() && !example.is_proposed(part) && day.is_written(part) {
             return None;
         }
     }

@@ -1,11 +1,11 @@
-//! Builds a day's table of solutions from its `#[aoc]` attributes, and its tests from its examples.
+//! Builds a day's table of solutions from its functions, and its tests from its examples.
 //!
-//! For each attribute, `aoc-runner` generates a function such as `Factory::day3_part1`, which the
-//! table calls. Its own list of them is one file that every crate overwrites, so these macros find
-//! them by reading the day's source.
+//! The macros are called in another crate than the day's library, so they read its source files.
 
+mod annotated;
 mod day_tests;
 mod list;
+mod plain;
 mod sources;
 mod table;
 
@@ -20,7 +20,11 @@ use table::DayCrate;
 #[proc_macro]
 pub fn main(_: proc_macro::TokenStream) -> proc_macro::TokenStream {
     expand(|folder| {
-        let day = calling_day(folder)?.table()?;
+        let day = match calling_day(folder).and_then(|day| day.table()) {
+            Ok(day) => day,
+            // Without a `main` there would be a second error.
+            Err(message) => return Ok(quote!(::core::compile_error! { #message } fn main() {})),
+        };
         Ok(quote! {
             static LINKED: ::puzzle::Linked = ::puzzle::Linked { days: &[#day] };
 

@@ -1,5 +1,6 @@
-//! Writes a day's solvers as the constants that `puzzle::day` declares.
+//! Writes a day's solutions as the constants that `puzzle::day` declares.
 
+use crate::{annotated, plain};
 use cases::id::{Id, Part};
 use cases::sources::Sources;
 use cases::text::{self, Limit};
@@ -7,17 +8,9 @@ use cases::workspace::root_above;
 use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 use source::tokens::{squeezed, words};
-use source::{Annotation, Library};
+use source::{Function, Library};
 use std::fs;
 use std::path::{Path, PathBuf};
-
-/// As `puzzle::day::Body`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Body {
-    Template,
-    Todo,
-    Written,
-}
 
 /// A day's crate, as its source shows it.
 pub struct DayCrate {
@@ -30,33 +23,38 @@ pub struct DayCrate {
     pub sources: Sources,
 }
 
+/// One solver of one part, of either kind. It becomes a `puzzle::day::Solution`.
+pub struct Solution<'a> {
+    pub solver: &'a Function,
+    pub part: Part,
+    pub name: Option<&'a String>,
+    pub has_generator: bool,
+    pub shares_generator: bool,
+    pub solves_both: bool,
+    /// The code that calls it, given a `puzzle::call::Call` named `call`.
+    pub call: TokenStream,
+}
+
 impl DayCrate {
     pub fn read(id: Id, folder: &Path) -> Result<Self, String> {
-        let real = |path: &Path| fs::canonicalize(path).unwrap_or_default();
-        let mut library = source::library(folder)?;
-        // A file that it takes from elsewhere may serve other days too.
-        library
-            .solvers
-            .retain(|solver| solver.is_for(id.day) || real(&solver.file).starts_with(real(folder)));
-        let root = root_above(folder).unwrap_or(folder).to_owned();
-        let sources = crate::sources::of_day(&root, id);
-        Ok(Self { id, folder: folder.to_owned(), root, library, sources })
+        let (library, root) = (source::library(folder)?, root_above(folder).unwrap_or(folder));
+        let sources = crate::sources::of_day(root, id);
+        Ok(Self { id, folder: folder.to_owned(), root: root.to_owned(), library, sources })
     }
 
     /// Its `Day`.
     pub fn table(&self) -> Result<TokenStream, String> {
-        let mut solutions = Vec::new();
-        for solver in &self.library.solvers {
-            let solution = self.solution(solver);
-            solutions.push(solution.map_err(|why| format!("{}: {why}", solver.file.display()))?);
-        }
+        let solutions = self.solutions()?.into_iter().map(|solution| self.entry(solution));
+        let solutions = solutions.collect::<Result<Vec<_>, _>>()?;
         let manifest = self.folder.join("puzzle.toml");
-        match text::read_bytes(&manifest, Limit::TOML) {
-            Ok(Some(_)) => {}
-            Ok(None) => {
-                return Err(format!("puzzle.toml is missing; `cargo day new {}` adds it", self.id));
-            }
-            Err(error) => return Err(format!("{}: {error:#}", self.id.manifest_name())),
+        let problem = match text::read_bytes(&manifest, Limit::TOML) {
+            Ok(bytes) => bytes
+                .is_none()
+                .then(|| format!("it is missing; `cargo day new {}` adds it", self.id)),
+            Err(error) => Some(format!("{error:#}")),
+        };
+        if let Some(problem) = problem {
+            return Err(format!("{}: {problem}", self.id.manifest_name()));
         }
         let (manifest, sources) = (manifest.to_string_lossy(), self.sources.to_string());
         let Id { year, day } = self.id;
@@ -70,59 +68,45 @@ impl DayCrate {
         })
     }
 
-    /// How far each solver of `part` is written.
-    pub fn bodies(&self, part: Part) -> impl Iterator<Item = Body> {
-        let solves = move |solver: &&Annotation| solver.words.iter().any(|word| word == part.key());
-        self.library.solvers.iter().filter(solves).map(|solver| self.body(solver))
+    /// Whether `part` has a solver that is more than a `todo!`.
+    pub fn is_written(&self, part: Part) -> bool {
+        self.solutions()
+            .iter()
+            .flatten()
+            .any(|found| found.part == part && found.solver.only_todo.is_none())
     }
 
-    fn body(&self, solver: &Annotation) -> Body {
-        let Some(todo) = &solver.only_todo else { return Body::Written };
-        let template = fs::read_to_string(self.root.join("days/template/src/lib.rs"));
-        if squeezed(&template.unwrap_or_default()).contains(todo) {
-            Body::Template
-        } else {
-            Body::Todo
-        }
+    /// A message about `function`, which starts with its file and line.
+    pub fn at(&self, function: &Function, message: &str) -> String {
+        let file = function.file.strip_prefix(&self.root).unwrap_or(&function.file);
+        format!("{}:{}: {message}", file.display().to_string().replace('\\', "/"), function.line())
     }
 
-    fn solution(&self, solver: &Annotation) -> Result<TokenStream, String> {
-        let (day, crate_name) = (self.id.day, self.id.crate_name());
-        let [written_day, part, name @ ..] = solver.words.as_slice() else {
-            return Err(format!("write a solver's attribute as `#[aoc(day{day}, part1)]`"));
-        };
-        if !solver.is_for(day) {
-            return Err(format!(
-                "{crate_name} holds a solver for `{written_day}`; write `day{day}`"
-            ));
-        }
+    fn solutions(&self) -> Result<Vec<Solution<'_>>, String> {
+        let is_annotated =
+            self.library.functions.iter().any(|function| !function.solves.is_empty());
+        if is_annotated { annotated::solutions(self) } else { plain::solutions(self) }
+    }
+
+    fn entry(&self, solution: Solution) -> Result<TokenStream, String> {
+        let Solution { solver, has_generator, shares_generator, solves_both, call, .. } = solution;
         if solver.conditions.iter().cloned().flat_map(words).any(|word| word == "feature") {
-            return Err("a solver can't depend on a feature; move the `cfg` into its body".into());
+            return Err(
+                self.at(solver, "a solver can't depend on a feature; move the `cfg` into its body")
+            );
         }
-        let name = name.first();
-        let generators = &self.library.generators[..solver.generators_above];
-        let mut serving = generators.iter().filter(|generator| {
-            generator.is_for(day)
-                && part_of(generator).is_none_or(|only| only == part)
-                && generator.words.get(2).is_none_or(|only| Some(only) == name)
-        });
-        let has_generator = serving.clone().next().is_some();
-        let has_days_generator =
-            has_generator && serving.all(|generator| part_of(generator).is_none());
-
-        // These are the names that `aoc_lib!` gives.
-        let number = part.trim_start_matches("part");
-        let mut function = format_ident!("day{day}_part{number}");
-        let mut owner = format_ident!("Day{day}Part{number}");
-        if let Some(name) = name {
-            function = format_ident!("{function}_{}", name.to_lowercase());
-            owner = format_ident!("{owner}{}", name.to_uppercase());
-        }
-
-        let library = format_ident!("{crate_name}");
-        let part = format_ident!("{}", if number == "1" { "One" } else { "Two" });
-        let body = format_ident!("{}", format!("{:?}", self.body(solver)));
-        let name = name.map_or(quote!(None), |name| quote!(Some(#name)));
+        let template = || {
+            squeezed(
+                &fs::read_to_string(self.root.join("days/template/src/lib.rs")).unwrap_or_default(),
+            )
+        };
+        let body = match &solver.only_todo {
+            None => quote!(Written),
+            Some(todo) if template().contains(todo) => quote!(Template),
+            Some(_) => quote!(Todo),
+        };
+        let part = format_ident!("{}", format!("{:?}", solution.part));
+        let name = solution.name.map_or(quote!(None), |name| quote!(Some(#name)));
         let conditions = solver.conditions.iter().cloned().map(outside_tests);
         Ok(quote! {
             #(#[#conditions])*
@@ -130,18 +114,13 @@ impl DayCrate {
                 part: ::puzzle::day::Part::#part,
                 name: #name,
                 has_generator: #has_generator,
-                has_days_generator: #has_days_generator,
+                shares_generator: #shares_generator,
+                solves_both: #solves_both,
                 body: ::puzzle::day::Body::#body,
-                generate: <::#library::Factory as ::#library::#owner>::#function,
+                call: |call| { #call },
             }
         })
     }
-}
-
-/// The part that a generator is for. `aoc-runner` takes one whose second word is no part, as in
-/// `#[aoc_generator(day1, quick)]`, for the whole day's.
-fn part_of(generator: &Annotation) -> Option<&String> {
-    generator.words.get(1).filter(|word| Part::BOTH.iter().any(|part| part.key() == *word))
 }
 
 /// A condition as the library sees it, which is never built as a test when it is linked.

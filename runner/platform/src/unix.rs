@@ -33,13 +33,20 @@ pub fn take_streams() -> io::Result<(File, File)> {
     Ok((input.into(), output.into()))
 }
 
+/// Discards all that this process prints from now on.
+pub fn silence() -> io::Result<()> {
+    let null = File::create(NULL_DEVICE)?;
+    unistd::dup2_stdout(&null)?;
+    Ok(unistd::dup2_stderr(&null)?)
+}
+
 /// Makes `file` the standard input.
 #[expect(clippy::needless_pass_by_value, reason = "Windows must keep it")]
 pub fn set_stdin(file: File) -> io::Result<()> {
     Ok(unistd::dup2_stdin(&file)?)
 }
 
-/// The child's share of [`Process::spawn`], which here is none.
+/// Has all that this process starts end with it. Here its process group sees to that already.
 pub fn hold_descendants() {}
 
 /// Ends this process, and any that it started.
@@ -56,6 +63,7 @@ pub struct Process {
     group: Pid,
     status: Option<ExitStatus>,
     may_use_terminal: bool,
+    is_stuck: bool,
     /// The terminal and the settings that it had, while the child has it.
     lent: Option<(File, Termios)>,
 }
@@ -64,12 +72,17 @@ impl Process {
     /// Starts `command`.
     pub fn spawn(command: &mut Command, may_use_terminal: bool) -> io::Result<Self> {
         let group = Pid::from_raw(command.process_group(0).spawn()?.id().cast_signed());
-        Ok(Self { group, status: None, may_use_terminal, lent: None })
+        Ok(Self { group, status: None, may_use_terminal, is_stuck: false, lent: None })
     }
 
     /// Whether it has read from the terminal, or set it up for reading.
     pub fn has_terminal(&self) -> bool {
         self.lent.is_some()
+    }
+
+    /// Whether it is stopped for good, because it wants a terminal that it may not use.
+    pub fn is_stuck(&self) -> bool {
+        self.is_stuck
     }
 
     /// How it ended, if it has. It must be called every now and then.
@@ -92,6 +105,7 @@ impl Process {
             WaitStatus::Stopped(_, Signal::SIGTTIN | Signal::SIGTTOU) if self.may_use_terminal => {
                 self.lend_terminal()?;
             }
+            WaitStatus::Stopped(_, Signal::SIGTTIN | Signal::SIGTTOU) => self.is_stuck = true,
             _ => {}
         }
         Ok(self.status)

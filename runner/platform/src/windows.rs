@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use std::process::{self, Child, Command, ExitStatus};
 use win32job::{ExtendedLimitInfo, Job};
 use windows_sys::Win32::System::Console::{
-    STD_HANDLE, STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, SetStdHandle,
+    STD_ERROR_HANDLE, STD_HANDLE, STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, SetStdHandle,
 };
 
 /// The file that is always empty.
@@ -30,6 +30,12 @@ pub fn take_streams() -> io::Result<(File, File)> {
     let output = io::stdout().as_handle().try_clone_to_owned()?;
     set_stream(STD_OUTPUT_HANDLE, io::stderr().as_handle().try_clone_to_owned()?.into())?;
     Ok((input.into(), output.into()))
+}
+
+/// Discards all that this process prints from now on.
+pub fn silence() -> io::Result<()> {
+    set_stream(STD_OUTPUT_HANDLE, File::create(NULL_DEVICE)?)?;
+    set_stream(STD_ERROR_HANDLE, File::create(NULL_DEVICE)?)
 }
 
 /// Makes `file` the standard input.
@@ -73,6 +79,11 @@ impl Process {
 
     /// Whether it is known to use the console, which Windows doesn't tell.
     pub fn has_terminal(&self) -> bool {
+        false
+    }
+
+    /// Whether it is stopped for want of a terminal, which never happens here.
+    pub fn is_stuck(&self) -> bool {
         false
     }
 

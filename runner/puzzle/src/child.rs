@@ -8,7 +8,7 @@
 
 use crate::day::{ArcStr, Key, Linked};
 use crate::params;
-use crate::solve::{NO_STACK, solve, solver_thread};
+use crate::solve::{NO_STACK, solve, solver_thread, steady_times};
 use anyhow::{Context, Result, ensure};
 use cases::id::Id;
 use cases::manifest::Params;
@@ -17,6 +17,7 @@ use cases::sources::Sources;
 use serde_derive::{Deserialize, Serialize};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
+use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::Duration;
@@ -42,6 +43,8 @@ pub(crate) struct Task {
     pub params: Params,
     pub keyboard: Option<PathBuf>,
     pub input_bytes: usize,
+    /// Whether a steady time is wanted.
+    pub is_steady: bool,
 }
 
 /// What a child says.
@@ -53,6 +56,8 @@ pub(crate) enum Message {
     ParamRead(String),
     /// The solver is waiting for the user to type.
     AtKeyboard,
+    /// The solver has its answer, and is now being timed.
+    Repeating,
     /// The reply to [`Request::Solve`].
     Solved(Outcome),
 }
@@ -111,8 +116,8 @@ fn answer_request(linked: &Linked) -> Result<()> {
         return Ok(());
     };
     let input = read_input(&mut from_parent, task.input_bytes)?;
-    let solution = linked.day(task.id).and_then(|day| day.solution(&task.key));
-    let solution = solution.context("the program has no such solution")?;
+    let day = linked.day(task.id).context("the program has no such day")?;
+    let solution = day.solution(&task.key).context("the program has no such solution")?;
 
     let stdin = task.keyboard.clone().unwrap_or(platform::NULL_DEVICE.into());
     platform::set_stdin(File::options().read(true).write(true).open(stdin)?)?;
@@ -121,7 +126,17 @@ fn answer_request(linked: &Linked) -> Result<()> {
     }
     params::set(task.params, Some(|name| send(&Message::ParamRead(name.to_owned()))));
     let solver = solver_thread().spawn(move || {
-        send(&Message::Solved(solve(solution, &input)));
+        let mut outcome = solve(solution, &input);
+        if task.is_steady && outcome.answer().is_some() {
+            send(&Message::Repeating);
+            // Its prints have been seen once, and its keys have been typed.
+            let _ = io::stdout().flush().and_then(|()| platform::silence());
+            let _ = File::open(platform::NULL_DEVICE).and_then(platform::set_stdin);
+            let _ = panic::catch_unwind(AssertUnwindSafe(|| {
+                steady_times(day, solution, &input, &mut outcome)
+            }));
+        }
+        send(&Message::Solved(outcome));
         // After the reply, since one of the solver's threads may keep this stream locked for good.
         let _ = io::stdout().flush();
         platform::exit_with_descendants();
@@ -150,8 +165,11 @@ fn report_waiting_for_keys() {
     }
 }
 
-fn in_background(work: impl FnOnce() + Send + 'static) -> io::Result<thread::JoinHandle<()>> {
-    thread::Builder::new().stack_size(1 << 16).spawn(work)
+/// Starts a thread that only waits, and so needs little stack.
+pub(crate) fn in_background(
+    work: impl FnOnce() + Send + 'static,
+) -> io::Result<thread::JoinHandle<()>> {
+    thread::Builder::new().stack_size(1 << 18).spawn(work)
 }
 
 fn send(message: &Message) {

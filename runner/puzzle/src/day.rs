@@ -1,11 +1,12 @@
 //! What a day exposes. The macros fill these tables from its source.
 
-pub use aoc_runner::{ArcStr, Runner};
+use crate::call::Call;
+pub use aoc_runner::ArcStr;
 pub use cases::id::{Id, Part};
+use cases::outcome::Ending;
 use cases::sources::Sources;
 use serde_derive::{Deserialize, Serialize};
-use std::error::Error;
-use std::fmt;
+use std::{fmt, fs};
 
 /// The days that a program was built with.
 pub struct Linked {
@@ -25,23 +26,22 @@ pub struct Day {
     pub sources: &'static str,
 }
 
-/// Runs a generator, and gives the solver that is ready for its output.
-pub type Generate = fn(ArcStr) -> Result<Box<dyn Runner>, Box<dyn Error>>;
-
-/// One `#[aoc]` attribute.
+/// One solver of one part: a function with an `#[aoc]` attribute, or a plain one.
 pub struct Solution {
     /// The part that it solves.
     pub part: Part,
-    /// The attribute's third word.
+    /// The attribute's third word, or the name of its module.
     pub name: Option<&'static str>,
     /// False for a solver that takes the text itself.
     pub has_generator: bool,
-    /// Whether its generator is the whole day's, which names no part.
-    pub has_days_generator: bool,
+    /// Whether its generator serves the other part too.
+    pub shares_generator: bool,
+    /// Whether one call gives the answers to both parts.
+    pub solves_both: bool,
     /// How far it is written.
     pub body: Body,
-    /// Its generator, which leads to its solver.
-    pub generate: Generate,
+    /// Calls its generator and then its solver.
+    pub call: fn(&mut Call) -> Result<(), Ending>,
 }
 
 /// What a solver's function holds.
@@ -64,6 +64,8 @@ pub struct Key {
     pub name: Option<String>,
     /// How far it is written.
     pub body: Body,
+    /// Whether one call gives the answers to both parts.
+    pub solves_both: bool,
 }
 
 impl Linked {
@@ -84,6 +86,25 @@ impl Day {
         Sources::parse(self.sources)
     }
 
+    /// Whether its code declares a `static` that can change, in which a run may leave its results.
+    pub fn has_global_state(&self) -> bool {
+        const MUTABLE: [&str; 8] =
+            [" mut ", " ref ", "Once", "Lazy", "Mutex", "RwLock", "Cell", "Atomic"];
+        let is_state = |line: &str| {
+            let is_static =
+                line.replace("'static", "").contains("static ") && !line.trim().starts_with("//");
+            is_static && MUTABLE.iter().any(|word| line.contains(word))
+                || line.contains("#[cached")
+                || line.contains("#[memoize")
+        };
+        let root = cases::workspace::root().unwrap_or("".as_ref());
+        // Outside the workspace there are no sources to go by.
+        self.sources().0.keys().any(|file| {
+            fs::read(root.join(file))
+                .map_or(true, |code| String::from_utf8_lossy(&code).lines().any(is_state))
+        })
+    }
+
     /// Each solution's key, by part, with a part's default first: the unnamed one, or else the
     /// first written.
     pub fn keys(&self) -> Vec<Key> {
@@ -101,11 +122,17 @@ impl Day {
 impl Solution {
     /// Its part and name.
     pub fn key(&self) -> Key {
-        Key { part: self.part, name: self.name.map(str::to_owned), body: self.body }
+        let &Self { part, body, solves_both, .. } = self;
+        Key { part, name: self.name.map(str::to_owned), body, solves_both }
     }
 }
 
 impl Key {
+    /// Whether a run of this solution answers for the `later` one too.
+    pub fn also_solves(&self, later: &Self) -> bool {
+        self.solves_both && self.name == later.name && self.part < later.part
+    }
+
     /// The name that people and scripts see.
     pub fn label(&self) -> &str {
         self.name.as_deref().unwrap_or("default")

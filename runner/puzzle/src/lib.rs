@@ -16,6 +16,8 @@ pub use params::param;
 pub use macros::tests;
 
 #[doc(hidden)]
+pub mod call;
+#[doc(hidden)]
 pub mod child;
 #[doc(hidden)]
 pub mod day;
@@ -31,3 +33,5 @@ pub mod standalone;
 pub mod supervisor;
 #[doc(hidden)]
 pub mod testing;
+#[doc(hidden)]
+pub mod timer;

@@ -37,7 +37,7 @@ pub fn param<T: FromStr<Err: Display>>(name: &str, real: T) -> T {
     match value.parse() {
         Ok(value) => value,
         Err(error) => panic!(
-            "the example's `{name} = {value}` is no {}: {error}; correct it in puzzle.toml",
+            "the parameter `{name} = {value}` is no {}: {error}; correct it in puzzle.toml or --param",
             std::any::type_name::<T>()
         ),
     }

@@ -3,7 +3,7 @@
 
 mod options;
 
-use crate::day::{ArcStr, Day, Linked, Solution};
+use crate::day::{ArcStr, Day, Linked, Part, Solution};
 use crate::solve::{NO_STACK, THREAD_STACK_BYTES, solve, solver_thread};
 use crate::{child, params};
 use anyhow::{Context, Result, ensure};
@@ -59,11 +59,14 @@ fn run_next(day: &Day, options: &Options) -> Result<bool> {
     };
     let mut runs = Vec::new();
     for origin in origins(day, options, done == 0)? {
-        for &solution in options.solutions.iter().filter(|solution| origin.covers(solution.part)) {
-            runs.push((origin.clone(), solution));
+        let mut solutions = options.solutions.clone();
+        solutions.retain(|solution| origin.covers(solution.part));
+        // Both parts are one run if one call answers them.
+        for run in solutions.chunk_by(|first, second| first.key().also_solves(&second.key())) {
+            runs.push((origin.clone(), run.to_vec()));
         }
     }
-    let Some((origin, solution)) = runs.get(done) else {
+    let Some((origin, solutions)) = runs.get(done) else {
         let wants_examples = options.cases.as_ref().is_some_and(Selection::is_examples_only);
         ensure!(!wants_examples, "no such example has an answer for that part");
         return Ok(true);
@@ -74,7 +77,7 @@ fn run_next(day: &Day, options: &Options) -> Result<bool> {
             say(&format!("warning: {warning}"));
         }
     }
-    let passed = run(&case, solution) && env::var_os(FAILED).is_none();
+    let passed = run(&case, solutions) && env::var_os(FAILED).is_none();
     if done + 1 == runs.len() {
         return Ok(passed);
     }
@@ -113,11 +116,21 @@ fn origins(day: &Day, options: &Options, is_first_run: bool) -> Result<Vec<Origi
 }
 
 /// Solves one case, shows the result, and says whether it passed.
-fn run(case: &Case, solution: &'static Solution) -> bool {
-    params::set(case.params(), None);
-    let mut outcome = solve_within(case.limit(None, None), solution, ArcStr::from(&case.text));
+fn run(case: &Case, solutions: &[&'static Solution]) -> bool {
+    let solution = solutions[0];
+    params::set(case.params.clone(), None);
+    let mut outcome = solve_within(
+        case.limit(None, None).map(|limit| limit.time),
+        solution,
+        ArcStr::from(&case.text),
+    );
     outcome.params_read = params::read();
-    let judgement = case.judge(solution.part, &outcome);
+    show(case, solution.part, &outcome)
+        & (solutions.len() == 1 || show(case, Part::Two, &outcome.of_part_two()))
+}
+
+fn show(case: &Case, part: Part, outcome: &Outcome) -> bool {
+    let judgement = case.judge(part, outcome);
     let answer = without_colours(outcome.answer().unwrap_or_default());
     let shown = match letters(&answer) {
         _ if outcome.answer().is_none() => String::new(),
@@ -125,8 +138,7 @@ fn run(case: &Case, solution: &'static Solution) -> bool {
         None if is_drawing(&answer) => format!(":\n{answer}"),
         None => format!(": {answer}"),
     };
-    let line =
-        format!("part {}, {}, {}{shown}", solution.part, case.origin.name(), judgement.status);
+    let line = format!("part {part}, {}, {}{shown}", case.origin.name(), judgement.status);
     let _ = writeln!(io::stdout(), "{}", printable(&line));
     if let Some(explanation) = judgement.explanation {
         let label = if judgement.status.is_failure() { "error" } else { "warning" };

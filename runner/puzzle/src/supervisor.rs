@@ -1,11 +1,11 @@
 //! Runs one solution in a child process, so that no solver can take the runner down, and none sees
 //! what another left in a `static`. This is the parent's side; `child` is the child's.
 
-use crate::child::{FLAG, Listing, Message, Request, Task};
+use crate::child::{FLAG, Listing, Message, Request, Task, in_background};
 use crate::day::Key;
 use crate::solve::THREAD_STACK_BYTES;
 use anyhow::{Context, Result, bail};
-use cases::case::Case;
+use cases::case::{Case, TimeLimit};
 use cases::outcome::{Ending, Outcome};
 use cases::text::Limit;
 use platform::Process;
@@ -19,10 +19,14 @@ use std::{env, thread};
 
 /// The longest that an [`Observer`] goes without a tick.
 const TICK: Duration = Duration::from_millis(10);
+/// A wait for one tick that takes longer than this was a suspension, as by Ctrl-Z.
+const LONGEST_TICK: Duration = Duration::from_millis(100);
+/// Passing on a print takes longer than this only if its reader, such as a pager, isn't reading.
+const LONGEST_PRINT: Duration = Duration::from_millis(2);
 /// How long a finished child's last prints are waited for, if something holds its pipes open.
-const GRACE: Duration = Duration::from_millis(500);
-/// How much of what a child printed last is kept, to tell why it died.
-const LAST_WORDS_BYTES: usize = 4096;
+const LAST_PRINTS_WAIT: Duration = Duration::from_millis(500);
+/// How much of what a child printed last is kept, to tell why it crashed.
+const LAST_PRINTS_BYTES: usize = 4096;
 
 /// An executable that calls `child::serve_if_asked`.
 #[derive(Clone)]
@@ -33,18 +37,10 @@ pub struct Program {
     pub arguments: Vec<String>,
 }
 
-/// What a solver gets of this process's terminal. The default is nothing.
-#[derive(Clone, Default)]
-pub struct Terminal {
-    /// Whether it prints straight to the terminal, and not through an [`Observer`].
-    pub has_screen: bool,
-    keyboard: Option<PathBuf>,
-}
-
 /// Follows a child while it runs.
 pub trait Observer {
     /// The solver printed this.
-    fn printed(&mut self, _bytes: &[u8]) {}
+    fn printed(&mut self, bytes: &[u8]);
 
     /// It has been running for `elapsed`. An error stops it, and is passed on.
     fn tick(&mut self, _elapsed: Duration) -> Result<()> {
@@ -52,18 +48,17 @@ pub trait Observer {
     }
 }
 
-/// An observer that shows nothing.
-pub struct Silent;
-
-impl Observer for Silent {}
-
 /// Keeps what is printed, up to a limit.
 impl Observer for Vec<u8> {
     fn printed(&mut self, bytes: &[u8]) {
-        if self.len() <= Limit::FILE.0 {
+        const MOST: Limit = Limit::FILE;
+        if self.len() <= MOST.0 {
             self.extend(bytes);
-            if self.len() > Limit::FILE.0 {
-                self.extend(format!("\n(the rest of what it printed is over the limit of {}; run it alone, with `cargo day`)\n", Limit::FILE).bytes());
+            if self.len() > MOST.0 {
+                self.extend(
+                    format!("\n(the rest is over the limit of {MOST}; `cargo day` shows it all)\n")
+                        .bytes(),
+                );
             }
         }
     }
@@ -75,7 +70,7 @@ pub struct Child {
     requests: PipeWriter,
     events: Receiver<Event>,
     keyboard: Option<PathBuf>,
-    last_words: Vec<u8>,
+    last_prints: Vec<u8>,
     params_read: BTreeSet<String>,
 }
 
@@ -84,25 +79,19 @@ enum Event {
     Message(Message),
 }
 
-impl Terminal {
-    /// Whatever this process has of a terminal.
-    pub fn of_this_process() -> Self {
-        Self { has_screen: io::stderr().is_terminal(), keyboard: platform::keyboard() }
-    }
-}
-
 impl Program {
     /// One that needs no arguments.
     pub fn new(path: impl Into<PathBuf>) -> Self {
         Self { path: path.into(), arguments: Vec::new() }
     }
 
-    /// Asks the program what it is, and has.
+    /// Asks the program which solutions it has.
     pub fn list(&self) -> Result<Listing> {
-        let mut child = self.start(&Terminal::default())?;
+        let mut child = self.start(false)?;
         child.send(&Request::List, "")?;
-        let mut printed = Vec::new();
-        match child.wait(Some(Duration::from_secs(30)), &mut printed)? {
+        let (limit, mut printed) =
+            (TimeLimit { time: Duration::from_secs(30), is_default: true }, Vec::new());
+        match child.wait(Some(limit), &mut printed)? {
             Message::Listed(listing) => Ok(listing),
             _ if printed.starts_with(b"this runner is version") => {
                 bail!("{}", String::from_utf8_lossy(&printed).trim())
@@ -111,8 +100,9 @@ impl Program {
         }
     }
 
-    /// Starts a child, which can get ready while others work.
-    pub fn start(&self, terminal: &Terminal) -> Result<Child> {
+    /// Starts a child, which can get ready while others work. If it `shares_terminal`, the solver
+    /// reads from and prints to this process's terminal, as far as there is one.
+    pub fn start(&self, shares_terminal: bool) -> Result<Child> {
         let (child_input, requests) = io::pipe()?;
         let (messages, child_output) = io::pipe()?;
         let mut command = Command::new(&self.path);
@@ -123,21 +113,20 @@ impl Program {
         }
         // A short queue holds back a solver that prints faster than its output can be shown.
         let (sender, events) = mpsc::sync_channel(16);
-        if !terminal.has_screen {
+        if !(shares_terminal && io::stderr().is_terminal()) {
             let (prints, child_errors) = io::pipe()?;
             command.stderr(child_errors);
             let sender = sender.clone();
-            thread::Builder::new().spawn(move || forward_prints(prints, &sender))?;
+            in_background(move || forward_prints(prints, &sender))?;
         }
-        thread::Builder::new().spawn(move || forward_messages(messages, &sender))?;
-        let may_use_terminal = terminal.has_screen || terminal.keyboard.is_some();
-        let process = Process::spawn(&mut command, may_use_terminal);
+        in_background(move || forward_messages(messages, &sender))?;
+        let process = Process::spawn(&mut command, shares_terminal);
         Ok(Child {
             process: process.with_context(|| format!("can't start {}", self.path.display()))?,
             requests,
             events,
-            keyboard: terminal.keyboard.clone(),
-            last_words: Vec::new(),
+            keyboard: platform::keyboard().filter(|_| shares_terminal),
+            last_prints: Vec::new(),
             params_read: BTreeSet::new(),
         })
     }
@@ -149,15 +138,17 @@ impl Child {
         mut self,
         case: &Case,
         key: &Key,
-        limit: Option<Duration>,
+        limit: Option<TimeLimit>,
+        is_steady: bool,
         observer: &mut dyn Observer,
     ) -> Result<Outcome> {
         let task = Task {
             id: case.id,
             key: key.clone(),
-            params: case.params(),
+            params: case.params.clone(),
             keyboard: self.keyboard.clone(),
             input_bytes: case.text.len(),
+            is_steady,
         };
         self.send(&Request::Solve(task), &case.text)?;
         match self.wait(limit, observer)? {
@@ -175,65 +166,78 @@ impl Child {
     }
 
     /// Waits for the reply, and for all that the child printed before it.
+    ///
+    /// The time is added up step by step, to leave out whatever isn't the solver's doing: a
+    /// suspension of this process, or a wait for whoever reads its prints.
     fn wait(
         &mut self,
-        mut limit: Option<Duration>,
+        mut limit: Option<TimeLimit>,
         observer: &mut dyn Observer,
     ) -> Result<Message> {
-        let start = Instant::now();
-        let mut reply = None;
-        let mut last_seen_working = start;
+        let (mut elapsed, mut finished_at, mut reply) = (Duration::ZERO, None, None);
         loop {
+            let start = Instant::now();
             let event = self.events.recv_timeout(TICK);
             let is_closed = matches!(event, Err(RecvTimeoutError::Disconnected));
-            match event {
-                Ok(Event::Printed(bytes)) => self.pass_on(&bytes, observer),
-                Ok(Event::Message(Message::ParamRead(name))) => self.params_read.extend([name]),
-                Ok(Event::Message(Message::AtKeyboard)) => limit = None,
-                Ok(Event::Message(message)) => reply = Some(message),
-                Err(_) => {}
-            }
-            let death = self.process.poll()?;
-            if reply.is_none() && death.is_none() {
-                last_seen_working = Instant::now();
-            } else if is_closed || last_seen_working.elapsed() > GRACE {
-                return Ok(reply.unwrap_or_else(|| self.obituary(death)));
-            }
-            if is_closed {
+            let exit = self.process.poll()?;
+            if is_closed && exit.is_none() && reply.is_none() {
                 // Its pipes close a moment before it is dead.
                 thread::sleep(Duration::from_millis(1));
             }
-            if self.process.has_terminal() || reply.is_some() || death.is_some() {
-                limit = None;
+            elapsed += start.elapsed().min(LONGEST_TICK);
+
+            let (start, mut is_at_keyboard) = (Instant::now(), self.process.has_terminal());
+            match event {
+                Ok(Event::Printed(bytes)) => self.pass_on(&bytes, observer),
+                Ok(Event::Message(Message::ParamRead(name))) => self.params_read.extend([name]),
+                Ok(Event::Message(Message::AtKeyboard)) => is_at_keyboard = true,
+                Ok(Event::Message(Message::Repeating)) => limit = None,
+                Ok(Event::Message(message)) => reply = Some(message),
+                Err(_) => {}
             }
-            if let Some(limit) = limit.filter(|&limit| start.elapsed() > limit) {
-                return Ok(Message::Solved(Ending::after(limit).into()));
-            }
-            observer.tick(start.elapsed())?;
+            observer.tick(elapsed)?;
+            elapsed +=
+                Some(start.elapsed()).filter(|&time| time < LONGEST_PRINT).unwrap_or_default();
+
+            limit = limit.filter(|limit| !(limit.is_default && is_at_keyboard));
+            let ending = if reply.is_some() || exit.is_some() {
+                if !is_closed && elapsed < *finished_at.get_or_insert(elapsed) + LAST_PRINTS_WAIT {
+                    continue;
+                }
+                Ending::Panic(self.crash_message(exit.unwrap_or_default()))
+            } else if self.process.is_stuck() {
+                Ending::Error(
+                    "the solver asked for the terminal; run its day alone, and without --jobs"
+                        .into(),
+                )
+            } else if let Some(limit) = limit.filter(|limit| elapsed > limit.time) {
+                Ending::after(limit.time)
+            } else {
+                continue;
+            };
+            return Ok(reply.unwrap_or(Message::Solved(ending.into())));
         }
     }
 
     fn pass_on(&mut self, printed: &[u8], observer: &mut dyn Observer) {
         observer.printed(printed);
-        self.last_words.extend(printed);
-        self.last_words.drain(..self.last_words.len().saturating_sub(LAST_WORDS_BYTES));
+        self.last_prints.extend(printed);
+        self.last_prints.drain(..self.last_prints.len().saturating_sub(LAST_PRINTS_BYTES));
     }
 
-    /// What stands for the reply of a child that died without one.
-    fn obituary(&self, status: Option<ExitStatus>) -> Message {
-        let status = status.unwrap_or_default();
-        let last_words = String::from_utf8_lossy(&self.last_words);
-        let cause = if last_words.contains("has overflowed its stack") {
+    /// Why a child ended without a reply.
+    fn crash_message(&self, status: ExitStatus) -> String {
+        let last_prints = String::from_utf8_lossy(&self.last_prints);
+        if last_prints.contains("has overflowed its stack") {
             "stack overflow; look for a recursion that never ends".to_owned()
-        } else if last_words.contains("memory allocation of") {
+        } else if last_prints.contains("memory allocation of") {
             "the solver ran out of memory".to_owned()
         } else if status.code().is_some_and(|code| code >= 0) {
             // A crash has no code, or on Windows a negative one.
             format!("the solver exited without an answer ({status}); return the answer instead")
         } else {
             format!("the solver aborted or was killed ({status})")
-        };
-        Message::Solved(Ending::Panic(cause).into())
+        }
     }
 }
 

@@ -4,12 +4,12 @@
 //! the next, and a solver that aborts fails its own test alone.
 
 use crate::child;
-use crate::day::{Body, Day, Key, Linked, choose};
-use crate::supervisor::{Program, Terminal};
+use crate::day::{Body, Day, Key, Linked};
+use crate::supervisor::Program;
 use anyhow::{Context, Result};
-use cases::case::{Case, Selection, lost_solver};
+use cases::case::{Case, Origin, Selection, lost_solver};
 use cases::manifest::Manifest;
-use cases::outcome::Status;
+use cases::outcome::{Outcome, Status};
 use cases::show::printable;
 use cases::workspace::InputDir;
 use std::env;
@@ -18,7 +18,7 @@ use std::env;
 pub enum Check {
     /// Every solution, on the example with this number.
     Example(usize),
-    /// The default solutions on the user's input, where that has a record.
+    /// The default solutions on each of the user's inputs that has a record.
     Record,
 }
 
@@ -46,62 +46,62 @@ fn this_test(linked: &Linked, name: &str) -> Result<Program> {
 fn failures(day: &Day, program: &Program, checks: &[Check]) -> Result<Vec<String>> {
     let mut failures = Vec::new();
     for check in checks {
-        if matches!(check, Check::Record) {
-            let mut lost = InputDir::new(None).recorded_parts(day.id);
-            lost.retain(|&part| {
-                choose(&day.keys(), part, None).is_none_or(|key| key.body != Body::Written)
-            });
-            failures.extend(lost.into_iter().map(lost_solver));
-        }
-        let Some(case) = check.case(day)? else { continue };
-        for warning in &case.record.warnings {
-            eprintln!("warning: {warning}");
-        }
-        for key in check.solutions(day) {
-            if case.expected(key.part).is_none() || case.origin.is_proposed(key.part) {
-                continue;
+        let (mut keys, mut origins) = (day.keys(), Vec::new());
+        match *check {
+            Check::Example(index) => {
+                let manifest =
+                    Manifest::load(day.id, day.manifest).context(day.id.manifest_name())?;
+                origins = Selection::Examples.examples(day.id, &manifest)?;
+                origins.retain(|origin| origin.example().is_some_and(|found| found.index == index));
             }
-            let mut printed = Vec::new();
-            let child = program.start(&Terminal::default())?;
-            let outcome = child.solve(&case, &key, case.limit(None, None), &mut printed)?;
-            // Through the harness, which shows it only if asked, or if the test fails.
-            print!("{}", String::from_utf8_lossy(&printed));
-            let judgement = case.judge(key.part, &outcome);
-            if !matches!(judgement.status, Status::Correct | Status::Unchecked) {
-                failures.push(format!("{key}, {}", judgement.explanation.unwrap_or_default()));
+            Check::Record => {
+                let inputs = InputDir::new(None);
+                origins.extend(inputs.recorded_inputs(day.id).into_iter().map(Origin::File));
+                // Each part's default comes first.
+                keys.dedup_by_key(|key| key.part);
+                let mut lost = inputs.recorded_parts(day.id);
+                lost.retain(|&part| {
+                    !keys.iter().any(|key| key.part == part && key.body == Body::Written)
+                });
+                failures.extend(lost.into_iter().map(lost_solver));
             }
+        }
+        for origin in origins {
+            let case = Case::load(day.id, origin.clone()).context(origin.name())?;
+            failures.extend(failures_on(&case, program, &keys)?);
         }
     }
     Ok(failures)
 }
 
-impl Check {
-    fn case(&self, day: &Day) -> Result<Option<Case>> {
-        let origin = match *self {
-            Self::Example(index) => {
-                let manifest =
-                    Manifest::load(day.id, day.manifest).context(day.id.manifest_name())?;
-                let mut examples = Selection::Examples.examples(day.id, &manifest)?.into_iter();
-                examples.find(|origin| origin.example().is_some_and(|found| found.index == index))
-            }
-            Self::Record => {
-                let inputs = InputDir::new(None);
-                let has_record = inputs.input(day.id).with_extension("toml").exists();
-                Selection::Input.files(day.id, &inputs)?.pop().filter(|_| has_record)
-            }
-        };
-        let Some(origin) = origin else { return Ok(None) };
-        let name = origin.name();
-        Ok(Some(Case::load(day.id, origin).context(name)?))
+/// Runs those of the solutions that are written, and for whose part the case has a confirmed answer.
+fn failures_on(case: &Case, program: &Program, keys: &[Key]) -> Result<Vec<String>> {
+    for warning in &case.record.warnings {
+        eprintln!("warning: {warning}");
     }
-
-    fn solutions(&self, day: &Day) -> Vec<Key> {
-        let mut keys = day.keys();
-        if matches!(self, Self::Record) {
-            // Each part's default comes first.
-            keys.dedup_by_key(|key| key.part);
+    let (mut failures, mut runs) = (Vec::new(), Vec::<(&Key, Outcome)>::new());
+    for key in keys.iter().filter(|key| key.body == Body::Written) {
+        if case.expected(key.part).is_none() || case.origin.is_proposed(key.part) {
+            continue;
         }
-        keys.retain(|key| key.body == Body::Written);
-        keys
+        let mut printed = Vec::new();
+        let outcome = match runs.iter().find(|(first, _)| first.also_solves(key)) {
+            Some((_, outcome)) => outcome.of_part_two(),
+            None => program.start(false)?.solve(
+                case,
+                key,
+                case.limit(None, None),
+                false,
+                &mut printed,
+            )?,
+        };
+        // Through the harness, which shows it only if asked, or if the test fails.
+        print!("{}", String::from_utf8_lossy(&printed));
+        let judgement = case.judge(key.part, &outcome);
+        if !matches!(judgement.status, Status::Correct | Status::Unchecked) {
+            failures.push(format!("{key}, {}", judgement.explanation.unwrap_or_default()));
+        }
+        runs.push((key, outcome));
     }
+    Ok(failures)
 }

@@ -9,6 +9,6 @@ mod module;
 mod place;
 pub mod tokens;
 
-pub use library::{Annotation, Library, library};
-pub use module::{Item, Module};
+pub use library::{Function, Library, library};
+pub use module::{Item, Module, Signature};
 pub use place::Place;

@@ -1,7 +1,7 @@
-//! Finds a library's annotated functions, following its modules as the compiler does.
+//! Finds a library's functions, following its modules as the compiler does.
 
 use crate::tokens::{arguments, ends_item, is, name_of, squeezed, string, words};
-use crate::{Item, Module, Place};
+use crate::{Module, Place, Signature};
 use proc_macro2::TokenStream;
 use proc_macro2::TokenTree::{self, Group, Ident};
 use std::path::{Path, PathBuf};
@@ -9,86 +9,124 @@ use std::path::{Path, PathBuf};
 /// What a library's source holds.
 #[derive(Default)]
 pub struct Library {
-    /// Each `#[aoc]`, in the order written.
-    pub solvers: Vec<Annotation>,
-    /// Each `#[aoc_generator]`.
-    pub generators: Vec<Annotation>,
+    /// Those that stand directly in a module, in the order written.
+    pub functions: Vec<Function>,
+    /// The words of each `pub use` in its root, with `*` for a glob.
+    pub exports: Vec<Vec<String>>,
+    /// The public modules in its root.
+    pub public_modules: Vec<String>,
     /// Whether it has a `#[global_allocator]` under no `cfg`.
     pub has_allocator: bool,
 }
 
-/// One attribute on a function.
-pub struct Annotation {
-    /// Such as `day2`, `part1`, `plain`.
-    pub words: Vec<String>,
-    /// The `cfg` attributes of the function and of the modules around it.
+/// A function, and where it stands.
+pub struct Function {
+    /// Its head.
+    pub signature: Signature,
+    /// The words of each of its `#[aoc]` attributes, such as `day2`, `part1`, `plain`.
+    pub solves: Vec<Vec<String>>,
+    /// The words of each of its `#[aoc_generator]` attributes.
+    pub generates: Vec<Vec<String>>,
+    /// The modules around it, from the root.
+    pub modules: Vec<String>,
+    /// Its `cfg` attributes, and those of the modules.
     pub conditions: Vec<TokenStream>,
-    /// The file that it stands in.
+    /// Its file.
     pub file: PathBuf,
-    /// The function's body, if that is a `todo!` and nothing else.
+    /// Its code without white space, up to its body.
+    head: String,
+    /// Its body, if that is a `todo!` and nothing else.
     pub only_todo: Option<String>,
-    /// How many generators come before it. Only those can serve it.
-    pub generators_above: usize,
 }
 
-impl Annotation {
-    /// Whether it names this day.
-    pub fn is_for(&self, day: u8) -> bool {
-        self.words.first().is_some_and(|word| word.trim_start_matches("day").parse() == Ok(day))
+impl Function {
+    /// The number of its first line. Inside a macro tokens don't know that, so it is searched for.
+    pub fn line(&self) -> usize {
+        let text = std::fs::read_to_string(&self.file).unwrap_or_default();
+        let lines: Vec<_> = text.lines().map(squeezed).collect();
+        let starts_here = |&line: &usize| {
+            !lines[line].is_empty()
+                && lines[line..]
+                    .iter()
+                    .take(20)
+                    .cloned()
+                    .collect::<String>()
+                    .starts_with(&self.head)
+        };
+        let mentions_it =
+            || lines.iter().position(|line| line.contains(&format!("fn{}", self.signature.name)));
+        1 + (0..lines.len()).find(starts_here).or_else(mentions_it).unwrap_or(0)
     }
 }
 
 /// Reads the library of the crate in `folder`.
 pub fn library(folder: &Path) -> Result<Library, String> {
     let mut library = Library::default();
-    library.module(&Module::read(Place::root(folder.join("src").join("lib.rs")))?, Vec::new())?;
+    library.module(
+        &Module::read(Place::root(folder.join("src").join("lib.rs")))?,
+        &[],
+        Vec::new(),
+    )?;
     Ok(library)
 }
 
 impl Library {
-    /// Searches a module that is compiled under the `cfg` attributes in `around`.
-    fn module(&mut self, module: &Module, mut around: Vec<TokenStream>) -> Result<(), String> {
+    /// Searches the module at `path`, which is compiled under the `cfg` attributes in `around`.
+    fn module(
+        &mut self,
+        module: &Module,
+        path: &[String],
+        mut around: Vec<TokenStream>,
+    ) -> Result<(), String> {
         let file = &module.place.file;
         for item in &module.items {
             around.extend(item.inner_attribute().filter(is_condition));
             let mut conditions = around.clone();
             conditions.extend(item.attributes.iter().filter(|&cfg| is_condition(cfg)).cloned());
-            if let Some(place) = item.module(&module.place) {
+            let is_exported = path.is_empty() && item.is_public();
+            if let Some((name, place)) = item.module(&module.place) {
                 let is_test = conditions.iter().any(|cfg| words(cfg.clone()) == ["cfg", "test"]);
                 if !is_test && (conditions.is_empty() || place.file.is_file()) {
-                    self.module(&Module::open(place, item)?, conditions)?;
+                    self.public_modules.extend(is_exported.then(|| name.clone()));
+                    self.module(
+                        &Module::open(place, item)?,
+                        &[path, &[name]].concat(),
+                        conditions,
+                    )?;
                 }
                 continue;
             }
-            let is_allocator =
-                item.attributes.iter().any(|tokens| name_of(tokens) == "global_allocator");
-            self.has_allocator |= is_allocator && conditions.is_empty();
-            if item.tokens.iter().any(|token| matches!(token, Ident(word) if word == "fn")) {
-                self.function(item, file, &conditions)?;
+            if is_exported && item.tokens[1].to_string() == "use" {
+                let tokens: TokenStream = item.tokens.iter().cloned().collect();
+                let glob = tokens.to_string().contains('*').then(|| "*".to_owned());
+                self.exports.push(words(tokens).into_iter().chain(glob).collect());
             }
-            self.inside(&item.tokens, file, &around)?;
-        }
-        Ok(())
-    }
-
-    fn function(&mut self, item: &Item, file: &Path, cfgs: &[TokenStream]) -> Result<(), String> {
-        for attribute in &item.attributes {
-            let generators_above = self.generators.len();
-            let list = match name_of(attribute).as_str() {
-                "aoc" => &mut self.solvers,
-                "aoc_generator" => &mut self.generators,
-                "cfg_attr" if words(attribute.clone()).iter().any(|word| word == "aoc") => {
-                    return refuse(file, "`aoc` inside `cfg_attr`", "write `#[cfg]` and `#[aoc]`");
-                }
-                _ => continue,
+            let attributes = |name: &str| -> Vec<_> {
+                item.attributes
+                    .iter()
+                    .filter(|&tokens| name_of(tokens) == name)
+                    .map(arguments)
+                    .collect()
             };
-            list.push(Annotation {
-                words: arguments(attribute),
-                conditions: cfgs.to_vec(),
-                file: file.to_owned(),
-                only_todo: only_todo(&item.tokens),
-                generators_above,
-            });
+            self.has_allocator |=
+                !attributes("global_allocator").is_empty() && conditions.is_empty();
+            if attributes("cfg_attr").concat().iter().any(|word| word == "aoc") {
+                return refuse(file, "`aoc` inside `cfg_attr`", "write `#[cfg]` and `#[aoc]`");
+            }
+            if let Some(signature) = item.signature() {
+                let head = item.tokens.iter().take_while(|token| !ends_item(token)).cloned();
+                self.functions.push(Function {
+                    signature,
+                    solves: attributes("aoc"),
+                    generates: attributes("aoc_generator"),
+                    modules: path.to_vec(),
+                    conditions,
+                    file: file.clone(),
+                    head: squeezed(&head.collect::<TokenStream>().to_string()),
+                    only_todo: only_todo(&item.tokens),
+                });
+            }
+            self.inside(&item.tokens, file, path, &around)?;
         }
         Ok(())
     }
@@ -98,6 +136,7 @@ impl Library {
         &mut self,
         tokens: &[TokenTree],
         file: &Path,
+        path: &[String],
         conditions: &[TokenStream],
     ) -> Result<(), String> {
         for start in 0..tokens.len() {
@@ -119,11 +158,15 @@ impl Library {
                     let name = argument.stream().into_iter().next().as_ref().and_then(string);
                     let included = file.with_file_name(name.unwrap_or_default());
                     if included.is_file() {
-                        self.module(&Module::read(Place::root(included))?, conditions.to_vec())?;
+                        self.module(
+                            &Module::read(Place::root(included))?,
+                            path,
+                            conditions.to_vec(),
+                        )?;
                     }
                 }
                 [Group(group), ..] => {
-                    self.inside(&Vec::from_iter(group.stream()), file, conditions)?;
+                    self.inside(&Vec::from_iter(group.stream()), file, path, conditions)?;
                 }
                 _ => {}
             }

@@ -61,12 +61,55 @@ impl Module {
     }
 }
 
+/// The head of a function.
+pub struct Signature {
+    /// Its name.
+    pub name: String,
+    /// Whether it is `pub`, and not only within its crate.
+    pub is_public: bool,
+    /// The name and the type of its parameter, if it has exactly one. Types have no spaces or
+    /// lifetimes, except `'static`, as in `&staticstr`.
+    pub parameter: Option<(String, String)>,
+    /// The type of its result, or nothing.
+    pub returns: String,
+}
+
 impl Item {
-    /// If it declares a module, the place of that. `parent` is where the item stands.
-    pub fn module(&self, parent: &Place) -> Option<Place> {
+    /// Whether it is `pub`, and not only within its crate.
+    pub fn is_public(&self) -> bool {
+        matches!(&self.tokens[..], [Ident(word), Ident(_), ..] if word == "pub")
+    }
+
+    /// If it is a function, its head.
+    pub fn signature(&self) -> Option<Signature> {
+        let (_body, head) = self.tokens.split_last()?;
+        let start = head.iter().position(|token| matches!(token, Ident(word) if word == "fn"))?;
+        let Ident(name) = head.get(start + 1)? else { return None };
+        let rest = head[start..].iter().skip_while(|token| !matches!(token, Group(_)));
+        let text = rest.cloned().collect::<TokenStream>().to_string().replace("'static", "static");
+        // This leaves a text such as `(input:&str)->u32`.
+        let text: String =
+            text.replace('\'', " '").split_whitespace().map(without_lifetime).collect();
+        let (parameters, returns) =
+            text.split_once(")->").unwrap_or((text.trim_end_matches(')'), ""));
+        let parameter = parameters[1..].trim_end_matches(',').split_once(':');
+        let parameter = parameter.filter(|(_, rest)| !rest.replace("::", "").contains(':'));
+        let parameter = parameter.map(|(name, takes)| (name.to_owned(), takes.to_owned()));
+        Some(Signature {
+            name: name.to_string(),
+            is_public: self.is_public(),
+            parameter,
+            returns: returns.to_owned(),
+        })
+    }
+
+    /// If it declares a module, its name and its place. `parent` is where the item stands.
+    pub fn module(&self, parent: &Place) -> Option<(String, Place)> {
         match self.tokens.as_slice() {
             [.., Ident(word), Ident(name), body] if word == "mod" => {
-                Some(parent.module(&name.to_string(), &self.attributes, matches!(body, Group(_))))
+                let name = name.to_string();
+                let place = parent.module(&name, &self.attributes, matches!(body, Group(_)));
+                Some((name, place))
             }
             _ => None,
         }
@@ -79,6 +122,11 @@ impl Item {
             _ => None,
         }
     }
+}
+
+fn without_lifetime(word: &str) -> &str {
+    word.strip_prefix('\'')
+        .map_or(word, |rest| rest.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_'))
 }
 
 fn is_deeper_than(depth: usize, tokens: TokenStream) -> bool {

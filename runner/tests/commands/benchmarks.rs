@@ -41,7 +41,7 @@ fn every_day_is_checked_then_timed_and_one_that_fails_or_hangs_is_named_and_skip
     ran.says("day2020_01/sample.txt (sample input)")
         .says("the median of 1 in fresh processes; too slow for criterion");
     let report = stage.run("report");
-    report.passes().says("2015/2 ").says("2020/1 ").says("base_").omits("2015/1 ").omits("2016");
+    report.passes().says("2015/2 ").says("2020/1 ").says("base_").omits("\n2015/1 ").omits("\n2016");
     stage.write("README.md", "<!-- benchmarks -->\n<!-- /benchmarks -->");
     stage.run("report 2015/2 --write").passes();
     assert!(stage.read("docs/benchmarks.json").contains(r#""serves_both_parts": true"#));
@@ -49,7 +49,7 @@ fn every_day_is_checked_then_timed_and_one_that_fails_or_hangs_is_named_and_skip
     // A filter leaves the other days unchecked and their results alone. A wrong answer loses its.
     stage.write("input/2015/day2.toml", "part1 = 1\npart2 = 1");
     stage.cargo(&format!("bench -- {QUICKLY} day2015_02")).fails().omits("day2015_01");
-    stage.run("report").passes().says("2015/3 ").omits("2015/2 ");
+    stage.run("report").passes().says("2015/3 ").omits("\n2015/2 ");
     let times = |id| {
         let report = stage.run(&format!("report {id}")).out;
         report.lines().nth(1).unwrap().split_whitespace().map(str::to_owned).collect::<Vec<_>>()
@@ -63,7 +63,7 @@ fn every_day_is_checked_then_timed_and_one_that_fails_or_hangs_is_named_and_skip
     stage.run("report --write").passes();
     stage.write("day2020_01/src/lib.rs", "not Rust (");
     stage.edit("day2020_02/src/lib.rs", "#[aoc(day2, part1)]", "#[allow(dead_code)]");
-    stage.run("report").passes().omits("2020/2 ");
+    stage.run("report").passes().omits("\n2020/2 ");
     // A day's own allocator costs only the figure for the heap.
     let allocator =
         "use std::alloc::System; #[global_allocator] static A: System = System; aoc_lib! {";
@@ -77,7 +77,20 @@ fn every_day_is_checked_then_timed_and_one_that_fails_or_hangs_is_named_and_skip
     assert_eq!(times("2020/2")[1..3], ["-", "-"]);
     assert_eq!(times("2020/2")[7], "-");
     stage.run("report --write").passes();
-    assert!(stage.read("README.md").contains("| 2020/2 | - | - | "));
+    assert!(stage.read("README.md").contains("02/src/lib.rs) | - | - | "));
+
+    // Another file has results of its own. A function that solves both parts is checked for both.
+    stage.write("other.txt", "a\nb");
+    let before = times("2020/2");
+    let bench_other = || stage.run(&format!("bench 2020/2 --input other.txt -- {QUICKLY}"));
+    bench_other().passes().says("on other.txt");
+    assert_eq!(times("2020/2"), before);
+    let code = stage.read("day2020_02/src/lib.rs");
+    stage.write("day2020_02/src/lib.rs", "pub fn solve(_: &str) -> (u8, u8) { (1, 2) }");
+    bench_other().passes().says("day2020_02/part1  ").omits("day2020_02/part2");
+    stage.write("other.toml", "part1 = 1\npart2 = 3");
+    bench_other().fails().says("got 2, expected 3");
+    stage.write("day2020_02/src/lib.rs", code);
 
     // The real measuring program, whose times are not judged here.
     stage.run("report 2020/2 --save-baseline").passes().says("saved 1 benchmarks");

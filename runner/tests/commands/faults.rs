@@ -181,6 +181,48 @@ pub mod unix {
     }
 
     #[test]
+    fn a_suspended_runner_gives_the_answer_and_does_not_count_that_time() {
+        let home = Sandbox::new();
+        // The solver ends while the runner is stopped, or else goes on for a moment after that.
+        for (number, ends_meanwhile) in [true, true, true, false].into_iter().enumerate() {
+            home.write("a.txt", format!("meet a b{number}"));
+            let live = Live::new(home.command("2015/1 --part 1 --json --input a.txt --timeout 1"));
+            live.until("a begins");
+            signal("-STOP", &live);
+            if ends_meanwhile {
+                home.write(format!("b{number}"), "");
+            }
+            std::thread::sleep(std::time::Duration::from_millis(1100));
+            signal("-CONT", &live);
+            std::thread::sleep(std::time::Duration::from_millis(50));
+            home.write(format!("b{number}"), "");
+            assert!(live.until("status").contains("unchecked"));
+        }
+    }
+
+    #[test]
+    fn a_slow_reader_changes_no_verdict_and_loses_no_print() {
+        let stage = crate::support::stage::Stage::new();
+        stage.add_counting_day("2020/1", "day2020_01");
+        let print =
+            r#"* { (0..text.parse().unwrap()).for_each(|line: u32| println!("{line:>99}")); 1 } "#;
+        stage.edit("day2020_01/src/lib.rs", "* 1 ", print);
+        stage.run("2020/1 --example").fails();
+        // The first fits in the pipes, so that the solver ends during the stall. The second has to wait.
+        for lines in [1000, 9000] {
+            stage.write("a.txt", lines.to_string());
+            let mut shell = stage.start("sh", "-c");
+            shell.arg("\"$0\" 2020/1 --part 1 --input a.txt --timeout 1 2>&1 | (sleep 2; cat)");
+            let ran = Ran::of(shell.arg(stage.program()));
+            assert!(
+                ran.out.contains("unchecked") && ran.out.lines().count() > lines,
+                "{:.300}",
+                ran.out
+            );
+        }
+    }
+
+    #[test]
     fn a_runner_killed_in_mid_write_leaves_the_old_record() {
         let home = Sandbox::new();
         let old = "# kept\n".repeat(500) + "part1 = 'old'\n";

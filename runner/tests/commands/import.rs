@@ -232,7 +232,7 @@ fn part1(_: &str) -> usize { FILES.len() + crate::secret::COOKIE.len() }"##;
         stage.commit();
         let names = stage.git("ls-files day2* shared*");
         assert!(names.contains("example.txt") && names.contains("day1.rs"), "{names}");
-        assert!(names.lines().all(|name| !stage.read(name).contains("private")), "{names}");
+        assert!(names.lines().all(|name| name.ends_with(".gitignore") || !stage.read(name).contains("private")), "{names}");
         assert!(stage.path("day2021_01/config.toml").exists());
     }
 }

@@ -14,7 +14,7 @@ fn merge(home: &Sandbox, branch: &str) -> Ran {
 }
 
 #[test]
-fn a_day_added_on_each_side_runs_at_once_and_the_runner_says_what_to_commit() {
+fn a_day_added_on_each_side_runs_at_once_and_cargo_completes_the_lock() {
     let stage = Stage::new();
     stage.add_counting_day("2020/1", "day2020_01");
     stage.commit();
@@ -27,7 +27,7 @@ fn a_day_added_on_each_side_runs_at_once_and_the_runner_says_what_to_commit() {
     stage.commit();
     merge(&stage, "laptop").fails().says("Cargo.lock");
 
-    stage.cargo("day 2020/2").passes().says("run `git add Cargo.lock`, then `git commit`");
+    stage.cargo("day 2020/2").passes();
     stage.git("add Cargo.lock");
     stage.git("commit --no-edit");
     stage

@@ -20,6 +20,7 @@ mod manual;
 mod merges;
 mod new;
 mod own;
+mod plain;
 mod privacy;
 mod promises;
 #[cfg(unix)]
@@ -29,6 +30,7 @@ mod records;
 mod report;
 mod running;
 mod site;
+mod steady;
 mod support;
 #[cfg(unix)]
 mod terminal;

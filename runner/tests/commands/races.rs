@@ -98,9 +98,11 @@ fn nothing_is_sent_once_the_examples_or_the_input_have_changed() {
         let mut submit = stage.command("submit 2020/1");
         submit.envs(mock.variables());
         let live = at_the_gate(&stage, submit);
-        stage.write(name, stage.read(name) + "0");
+        let before = stage.read(name);
+        stage.write(name, before.clone() + "0");
         stage.write("open", "");
         assert!(live.until("nothing is sent").contains("changed"));
+        stage.write(name, before);
     }
     assert!(mock.requests("answer").is_empty());
 }
@@ -224,6 +226,16 @@ fn a_build_says_that_it_waits_for_another_cargo() {
     live.until("waiting for the lock of another cargo");
     drop(lock);
     live.until("700");
+}
+
+#[test]
+fn a_long_build_shows_how_far_it_has_come() {
+    let stage = gated();
+    stage.write("open", "");
+    let ran = Ran::of(&mut around_compiling(&stage, "day2020_01", "sleep 2.5", ""));
+    let has_count =
+        |line: &str| line.starts_with("building 2020/1") && line.contains(": day2020_01");
+    assert!(ran.passes().err.lines().any(has_count), "{ran:?}");
 }
 
 #[test]

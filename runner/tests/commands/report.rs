@@ -61,9 +61,7 @@ fn write_changes_only_the_marked_section_and_the_days_measured() {
     home.run("report --write").passes();
     let readme = home.read("README.md");
     assert!(readme.starts_with("above\n<!-- benchmarks -->\n|") && readme.ends_with("-->\nbelow"));
-    assert!(
-        readme.contains("| 2020/1 | - | 111 ns |") && readme.contains("| 2020/2 | - | 333 ns |")
-    );
+    assert!(readme.contains("lib.rs) | - | 111 ns |") && readme.contains("lib.rs) | - | 333 ns |"));
     assert!(
         readme.contains("Abacus &lt;9>") && home.read("docs/benchmarks.svg").contains(">111 ns<")
     );
@@ -105,11 +103,11 @@ fn a_generator_that_both_parts_share_counts_once() {
     home.run("report --write").passes();
     let readme = home.read("README.md");
     for row in [
-        "| 2020/1 | 100 ns | 110 ns | 130 ns | 140 ns |",
-        "| 2020/2 | 100 ns | 110 ns | 130 ns | 240 ns |",
+        "01/src/lib.rs) | 100 ns | 110 ns | 130 ns | 140 ns |",
+        "02/src/lib.rs) | 100 ns | 110 ns | 130 ns | 240 ns |",
         // Noise can make parsing alone seem slower than a whole part.
-        "| 2020/3 | 205 ns | 200 ns | 201 ns | 201 ns |",
-        "| 2020 total | 405 ns | 420 ns | 461 ns | 581 ns |",
+        "03/src/lib.rs) | 205 ns | 200 ns | 201 ns | 201 ns |",
+        "| 2020 total |  | 405 ns | 420 ns | 461 ns | 581 ns |",
     ] {
         assert!(readme.contains(row), "no {row} in {readme}");
     }
@@ -125,6 +123,27 @@ fn the_readme_may_be_a_link_into_docs() {
     std::os::unix::fs::symlink("docs/README.md", home.path("README.md")).unwrap();
     home.run("report --write").passes();
     assert!(home.read("docs/README.md").contains("111 ns"));
+}
+
+#[test]
+fn a_row_has_the_days_title_as_a_link_and_its_share_of_the_year() {
+    let home = Sandbox::workspace();
+    measured(&home, "day2020_01/part1", 750);
+    measured(&home, "day2020_02/part1", 250);
+    home.write("day2020_01/puzzle.toml", "title = 'A|B [*] <!-- stars -->'");
+    // One function that solves both parts counts once.
+    home.edit("target/criterion/day2020_02/part1/note.json", "false", "true");
+    for _ in 0..2 {
+        home.run("report --write").passes();
+    }
+    let readme = home.read("README.md");
+    for row in [
+        r"| 2020/1 | [A\|B \[\*\] \<\!-- stars --\>](day2020_01/src/lib.rs) | - | 750 ns | - | 750 ns | 2.0 KiB | ████████ 75% |",
+        "| 2020/2 | [day2020\\_02](day2020_02/src/lib.rs) | - | 250 ns | with 1 | 250 ns | 2.0 KiB | ███ 25% |",
+        "on a real input: 2020/1 part 2.",
+    ] {
+        assert!(readme.contains(row), "no {row} in {readme}");
+    }
 }
 
 #[test]
@@ -174,7 +193,7 @@ fn the_readme_has_only_times_of_todays_code_on_a_real_input_and_names_the_rest()
     for _ in 0..2 {
         home.run("report --write").passes().omits("400 ns");
         let readme = home.read("README.md");
-        assert!(readme.contains("| 2020 total | - | 300 ns | 10 ns | 310 ns | - |"), "{readme}");
+        assert!(readme.contains("| 2020 total |  | - | 300 ns | 10 ns | 310 ns | - |"), "{readme}");
         assert!(readme.contains("on a real input: 2020/3 to 2020/4, 2020/2 part 2."), "{readme}");
         assert!(!readme.contains("400 ns") && !home.read("docs/benchmarks.svg").contains("2020/3"));
         let _ = fs::remove_dir_all(home.path("target"));

@@ -1,6 +1,7 @@
 //! One day, run from a terminal: the solver has that terminal.
 
 use crate::faults::unix::all_end;
+use crate::support::stage::Stage;
 use crate::support::{Live, Sandbox, eventually};
 use nix::sys::termios::{LocalFlags, tcgetattr};
 use std::fs::File;
@@ -51,18 +52,45 @@ fn among_several_days_or_jobs_it_has_none() {
     }
 }
 
+/// A day whose input obeys `order`, and gets only 2 s by default, since its example fails.
+fn with_a_short_limit(order: &str) -> Stage {
+    let stage = Stage::new().with("NO_COLOR", "1");
+    stage.add_test_day("2015/1");
+    stage.write("day2015_01/puzzle.toml", "[[example]]\ninput = 'a'\npart1 = 'b'");
+    stage.write("input/2015/day1.txt", order);
+    stage
+}
+
+#[test]
+fn a_limit_that_was_asked_for_holds_even_at_the_keyboard() {
+    let home = obeying("read a key");
+    let (live, _keyboard) = in_terminal(home.command("2015/1 --part 1 --timeout 1"));
+    live.until("no answer within 1.0 s");
+}
+
+#[test]
+fn a_solver_that_opens_the_terminal_among_several_jobs_gets_an_error() {
+    let stage = Stage::new();
+    stage.add_counting_day("2020/1", "day2020_01");
+    stage.write("input/2020/day1.txt", "a");
+    let ask = r#"* std::io::Read::read(&mut std::fs::File::open("/dev/tty").unwrap(), &mut [0]).unwrap() "#;
+    stage.edit("day2020_01/src/lib.rs", "* 1 ", ask);
+    let (live, _keyboard) = in_terminal(stage.command("2020/1 --jobs 2"));
+    assert!(live.until("Total").contains("asked for the terminal"));
+}
+
 #[test]
 fn a_solver_that_waits_for_a_key_is_not_timed_out_and_nothing_is_drawn_over_it() {
     for (order, prompt, answer) in
         [("read a key", "press a key", "north"), ("raw", "is raw", "key 110")]
     {
-        let home = obeying(order);
+        let home = with_a_short_limit(order);
         let mut shell = home.start("sh", "-c");
-        shell.arg("\"$0\" 2015/1 --part 1 --timeout 1; echo over; read line").arg(home.program());
+        shell.arg("\"$0\" 2015/1 --part 1; echo over; read line").arg(home.program());
         let (live, mut keyboard) = in_terminal(shell);
         live.until(prompt);
         // The limit must pass before the key comes.
-        std::thread::sleep(std::time::Duration::from_millis(1300));
+        std::thread::sleep(std::time::Duration::from_millis(2300));
         keyboard.write_all(if order == "raw" { b"n" } else { b"north\n" }).unwrap();
         let output = live.until("over");
         assert!(
@@ -98,7 +126,7 @@ fn ctrl_c_ends_the_runner_while_the_solver_has_the_keyboard() {
 
 #[test]
 fn the_manuals_recipes_pause_on_an_example_under_watch() {
-    let stage = crate::support::stage::Stage::new();
+    let stage = Stage::new();
     stage.run("new 2025/3").passes();
     let page = include_str!("../../../docs/watching.md");
     stage.write(

@@ -172,7 +172,11 @@ fn a_solver_that_cannot_be_found_is_a_compile_error_that_says_what_to_do() {
         ),
         (format!("{generator} #[aoc_generator(day1, part2)] {solver}"), "give each part its own"),
         (format!("{generator} #[aoc(day1, part1, raw)] {solver}"), "move it above the generator"),
+        (format!("#[aoc(day1, part1)] {solver} {generator}"), "write plain functions"),
         (format!("#[aoc(day1, part1)] {solver} {generator}"), "move the generator above"),
+        (format!("struct Box; #[aoc(day1, part1)] {solver}"), "rename your type"),
+        (format!("enum Result {{}} #[aoc(day1, part1)] {solver}"), "rename your type"),
+        (format!("use std::io::Result; #[aoc(day1, part1)] {solver}"), "rename your type"),
     ] {
         stage.write(
             "day2020_01/src/lib.rs",

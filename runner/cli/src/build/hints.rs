@@ -1,9 +1,13 @@
 //! What to do about compiler errors that don't say so themselves, mostly in `aoc-runner`'s code.
 
 const IN_SOLVER: &str = "attribute macro `aoc`";
+const NAME_CLASH: &str = "`#[aoc]` needs the names `Result` and `Box` for itself; rename your type, or write `io::Result` in full";
+const PLAIN_FORM: &str = "or drop the attributes and `aoc_lib!`, and write plain functions: `pub fn parse`, `part1` and `part2`";
 
 /// What the errors say, and the remedy. Causes come before the errors that they lead to.
-const HINTS: [(&[&str], &str); 12] = [
+const HINTS: [(&[&str], &str); 14] = [
+    (&["generic argument", IN_SOLVER, "Result"], NAME_CLASH),
+    (&["generic argument", IN_SOLVER, "Box"], NAME_CLASH),
     (
         &["A generator is already defined"],
         "a day's generator can't stand beside a part's; give each part its own, as with \
@@ -45,7 +49,10 @@ const HINTS: [(&[&str], &str); 12] = [
 ];
 
 /// The remedy for the compiler's `errors`, if they are of a known kind.
-pub fn find(errors: &str) -> Option<&'static str> {
+pub fn find(errors: &str) -> Option<String> {
     let fits = |signs: &[&str]| signs.iter().all(|sign| errors.contains(sign));
-    HINTS.iter().find(|(signs, _)| fits(signs)).map(|(_, hint)| *hint)
+    HINTS
+        .iter()
+        .find(|(signs, _)| fits(signs))
+        .map(|(_, hint)| format!("{hint};\n      {PLAIN_FORM}"))
 }

@@ -6,6 +6,7 @@ use crate::workspace::cargo;
 use anyhow::{Context, Result};
 use cases::id::Id;
 use cases::sources::BuildStep;
+use cases::workspace::day_of;
 use serde_derive::Deserialize;
 use std::collections::BTreeMap;
 use std::io::{self, BufRead, BufReader, Read};
@@ -100,8 +101,13 @@ impl CargoOutput {
         self.has_begun |= !package.is_empty();
         let is_tools = ["puzzle", "days"].contains(&name.as_str()) || name.starts_with("runner_");
         let folder = message.manifest_path.with_file_name("");
-        if let Some(diagnostic) = message.diagnostic {
-            let day = folder.file_name().and_then(|name| Id::from_crate_name(name.to_str()?));
+        if let Some(mut diagnostic) = message.diagnostic {
+            // The macros start their errors with the user's file. The rest would only show the macro.
+            let named_day = day_of(diagnostic.message.as_ref());
+            if named_day.is_some() {
+                diagnostic.rendered = format!("{}: {}\n", diagnostic.level, diagnostic.message);
+            }
+            let day = named_day.or(folder.file_name().and_then(|name| day_of(name.as_ref())));
             self.diagnostics.push((day, diagnostic));
         } else if let Some(executable) = message.executable {
             self.executables.insert(name, executable);
@@ -126,7 +132,10 @@ impl CargoOutput {
             .diagnostics
             .iter()
             .filter(|(about, it)| *about == day && it.level.starts_with("error"));
-        errors.map(|(_, error)| error.rendered.as_str()).collect()
+        // Both parts of one function give the same error.
+        let mut errors: Vec<_> = errors.map(|(_, error)| error.rendered.as_str()).collect();
+        errors.dedup();
+        errors.concat()
     }
 
     /// Why a day has no program: its own errors, or those of a crate that days share, or cargo's.

@@ -126,7 +126,7 @@ pub struct RunArgs {
     #[command(flatten)]
     pub options: RunOptions,
     /// Record these answers as the right ones
-    #[arg(long, conflicts_with_all = ["example", "no_example"])]
+    #[arg(long, conflicts_with_all = ["example", "no_example", "param"])]
     pub accept: bool,
     /// With --accept, replace recorded answers
     #[arg(long, requires = "accept")]
@@ -160,6 +160,12 @@ pub struct RunOptions {
     /// Run up to N parts at once; 0 for one on each core [default: 1]
     #[arg(long, short, value_name = "N")]
     pub jobs: Option<usize>,
+    /// Repeat each part for about a second, for a steady time
+    #[arg(long, conflicts_with = "jobs")]
+    pub time: bool,
+    /// Set what `puzzle::param` reads; the answer is then unchecked
+    #[arg(long, value_name = "NAME=VALUE", value_parser = param)]
+    pub param: Vec<(String, String)>,
     /// Print one JSON object a line
     #[arg(long)]
     pub json: bool,
@@ -250,6 +256,9 @@ pub struct BenchArgs {
     /// Days or years [default: this folder's day, or the last edited]
     #[arg(value_name = "PUZZLE", value_parser = current::puzzle::<Selector>)]
     pub puzzles: Vec<Selector>,
+    /// Time one day on this file, and keep those results apart
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
     /// For criterion, such as --quick
     #[arg(last = true)]
     pub flags: Vec<String>,
@@ -323,6 +332,11 @@ pub fn year(text: &str) -> anyhow::Result<u16> {
         Ok(Selector::Year(year)) => Ok(year),
         _ => anyhow::bail!("name a year from 2015 on, as in 2025"),
     }
+}
+
+fn param(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("write it as in size=7")?;
+    Ok((name.trim().to_owned(), value.to_owned()))
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -3,11 +3,15 @@
 use super::args::BenchArgs;
 use super::exit_code;
 use crate::build::BenchProgram;
+use crate::output::usage;
 use crate::workspace::Project;
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use cases::id::Id;
+use cases::input;
+use cases::text::sha256;
 use cases::timing;
 use cases::walk;
+use cases::workspace::name_of;
 use std::fs;
 use std::process::ExitCode;
 use std::time::SystemTime;
@@ -17,10 +21,19 @@ pub fn bench(project: &Project, args: &BenchArgs) -> Result<ExitCode> {
         [] => vec![project.day_or_default(None)?],
         named => project.select(named)?,
     };
+    ensure!(days.len() == 1 || args.input.is_none(), usage("--input needs exactly one puzzle"));
+    if let Some(file) = &args.input {
+        input::read(file).with_context(|| file.display().to_string())?;
+    }
     let program = BenchProgram::build(project, &days)?;
-    let start = SystemTime::now();
-    let status =
-        program.command().args(&args.flags).status().context("can't start the benchmarks")?;
+    let (mut command, start) = (program.command(), SystemTime::now());
+    if let Some(file) = &args.input {
+        // Criterion compares with the last results in its folder, so each file has its own.
+        let file = fs::canonicalize(file)?;
+        let folder = timing::folder().join("inputs").join(&sha256(name_of(&file))[..16]);
+        command.env(timing::INPUT_VARIABLE, file).env(timing::FOLDER_VARIABLE, folder);
+    }
+    let status = command.args(&args.flags).status().context("can't start the benchmarks")?;
     program.ensure_current().inspect_err(|_| withdraw_results(&days, start))?;
     Ok(exit_code(!status.success()))
 }

@@ -4,7 +4,7 @@ use super::args::{RunArgs, RunOptions};
 use super::exit_code;
 use crate::build::Programs;
 use crate::output::{terminal, usage};
-use crate::run::{self, Accept, Plan, Solutions, Style};
+use crate::run::{self, Accept, Plan, Solutions, Style, steady};
 use crate::workspace::Project;
 use anyhow::{Result, ensure};
 use cases::case::Selection;
@@ -22,23 +22,16 @@ pub fn run(project: &Project, args: &RunArgs) -> Result<ExitCode> {
     if args.accept {
         plan.accept = if args.force { Accept::Replace } else { Accept::New };
     }
-    if days.len() != 1 {
-        ensure!(
-            !plan.has_given_files(),
-            usage("--input needs exactly one puzzle, as in `2025/3 --input FILE`")
-        );
-        let names_an_example = matches!(plan.cases, Selection::Example(_));
-        ensure!(
-            !names_an_example,
-            usage("--example=N needs exactly one puzzle, as in `2025/3 --example=2`")
-        );
-    }
+    let needs_one_day = matches!(plan.cases, Selection::Files(_) | Selection::Example(_));
+    let problem = "--input and --example=N need exactly one puzzle, as in `2025/3 --input FILE`";
+    ensure!(days.len() == 1 || !needs_one_day, usage(problem));
     if days.is_empty() {
         terminal::note("there are no days here; in the workspace, `cargo day new` adds one");
         return Ok(exit_code(project.root.is_none()));
     }
     let build = if args.accept { Programs::each_alone } else { Programs::prepare };
     let rows = run::days(project, &plan, &build(project, &days)?)?;
+    steady::compare(&rows, &mut steady::Times::new());
     Ok(exit_code(rows.iter().any(|row| row.status.is_failure())))
 }
 
@@ -61,13 +54,7 @@ pub fn plan(options: &RunOptions) -> Plan {
         given => given.unwrap_or(1),
     };
     let style = if options.json { Style::Json } else { Style::Table };
-    Plan {
-        part: options.part,
-        solutions,
-        cases,
-        accept: Accept::No,
-        timeout: options.timeout,
-        jobs,
-        style,
-    }
+    let (part, timeout, is_steady) = (options.part, options.timeout, options.time);
+    let params = options.param.iter().cloned().collect();
+    Plan { part, solutions, cases, accept: Accept::No, timeout, jobs, style, is_steady, params }
 }

@@ -9,14 +9,14 @@ use anyhow::{Context, Result, ensure};
 use cases::show::count;
 use cases::{files, toml};
 use serde_json::Value;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::Path;
-use std::process::ExitCode;
+use std::path::{self, Path, PathBuf};
+use std::process::{ExitCode, Output};
 use toml_edit::Item;
 
 /// Each row of a run, by the day, part, solution and case that it is about.
-type Rows = BTreeMap<String, Value>;
+type Checks = BTreeMap<String, Value>;
 
 pub fn upgrade(project: &Project, args: &UpgradeArgs) -> Result<ExitCode> {
     let root = project.workspace()?;
@@ -34,9 +34,15 @@ pub fn upgrade(project: &Project, args: &UpgradeArgs) -> Result<ExitCode> {
 
     if new.source == old {
         terminal::out(format!("the tool stays at version {version}, from {old}"));
-        let rows = run_all(project)?;
-        let failed: Vec<_> = rows.keys().filter(|name| has_failed(&rows[*name])).collect();
-        ensure!(failed.is_empty(), "these fail:{}", describe(&failed, &rows));
+        let mut failed = run_all(project)?;
+        failed.retain(|_, row| {
+            !matches!(row["status"].as_str(), Some("correct" | "unchecked" | "unsolved"))
+        });
+        ensure!(
+            failed.is_empty(),
+            "these fail:{}",
+            failed.iter().map(describe).collect::<String>()
+        );
         terminal::out("no example or recorded answer fails");
         return Ok(ExitCode::SUCCESS);
     }
@@ -90,68 +96,70 @@ fn put_back(root: &Path, lines: Vec<(String, Item)>, lock: &[u8]) -> Result<()> 
 }
 
 /// Fails unless all that `passed` passes with the tool that is pinned now.
-fn check(project: &Project, passed: &Rows) -> Result<()> {
+fn check(project: &Project, passed: &Checks) -> Result<()> {
     cargo::resolve(project.workspace()?)?;
-    let rows = run_all(project)?;
-    let mut failed: Vec<_> = passed.keys().collect();
-    failed.retain(|&name| rows.get(name).is_none_or(|row| row["status"] != "correct"));
+    let now = run_all(project)?;
+    let mut failures = BTreeSet::new();
+    for name in
+        passed.keys().filter(|&name| now.get(name).is_none_or(|row| row["status"] != "correct"))
+    {
+        // A day that doesn't build has just one row, which has no part.
+        let day = name.split(',').next().unwrap_or_default();
+        let row = now.get_key_value(name).or(now.get_key_value(day));
+        failures.insert(row.map_or(format!("\n  {name}: it gives no answer"), describe));
+    }
     ensure!(
-        failed.is_empty(),
+        failures.is_empty(),
         "with the new one, these no longer pass:{}",
-        describe(&failed, &rows)
+        String::from_iter(failures)
     );
     Ok(())
 }
 
 /// Runs every solution on every example and input, with the tool that is pinned.
-fn run_all(project: &Project) -> Result<Rows> {
-    platform::allow_rebuild();
-    let mut cargo = cargo::command(project.workspace()?);
-    cargo.args(["--quiet", "day", "--all", "--compare", "--json", "--input-dir"]);
-    cargo.arg(std::path::absolute(project.inputs.path())?);
-    let output =
-        Progress::new("building, and checking every answer".into()).during(|| cargo.output());
-    let output = output.context(cargo::NOT_FOUND)?;
-    let has_run =
-        output.status.success() || output.status.code() == Some(1) && !output.stdout.is_empty();
-    ensure!(has_run, "the tool doesn't run:\n{}", String::from_utf8_lossy(&output.stderr).trim());
-    let mut rows = Rows::new();
-    for row in serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>() {
-        let row = row?;
-        let mut name = format!("{}/{}", row["year"], row["day"]);
-        for (field, label) in
-            [("part", "part "), ("solution", ""), ("input", ""), ("index", "example ")]
-        {
-            if let Some(value) = row.get(field) {
-                name = format!("{name}, {label}{}", value.to_string().trim_matches('"'));
-            }
+fn run_all(project: &Project) -> Result<Checks> {
+    let mut runs =
+        vec![vec!["--all".into(), "--input-dir".into(), path::absolute(project.inputs.path())?]];
+    for id in project.days()? {
+        let further = project.inputs.further_inputs(id).into_iter().map(path::absolute);
+        for input in further {
+            runs.push(vec![id.to_string().into(), "--input".into(), input?]);
         }
-        rows.insert(name, row);
     }
-    Ok(rows)
+    platform::allow_rebuild();
+    let mut checks = Checks::new();
+    for arguments in runs {
+        let mut cargo = cargo::command(project.workspace()?);
+        cargo.args(["--quiet", "day", "--compare", "--json"]).args::<_, PathBuf>(arguments);
+        let output =
+            Progress::new("building, and checking every answer".into()).during(|| cargo.output());
+        let Output { status, stdout, stderr } = output.context(cargo::NOT_FOUND)?;
+        let has_run = status.success() || status.code() == Some(1) && !stdout.is_empty();
+        ensure!(has_run, "the tool doesn't run:\n{}", String::from_utf8_lossy(&stderr).trim());
+        for row in serde_json::Deserializer::from_slice(&stdout).into_iter::<Value>().flatten() {
+            let mut name = format!("{}/{}", row["year"], row["day"]);
+            for (field, label) in
+                [("part", "part "), ("solution", ""), ("input", ""), ("index", "example ")]
+            {
+                name.extend(row.get(field).map(|value| format!(", {label}{}", plain(value))));
+            }
+            checks.insert(name, row);
+        }
+    }
+    Ok(checks)
 }
 
-fn has_failed(row: &Value) -> bool {
-    !matches!(row["status"].as_str(), Some("correct" | "unchecked" | "unsolved"))
+fn describe((name, row): (&String, &Value)) -> String {
+    match row["error"]["message"].as_str() {
+        Some(message) => format!("\n  {name}: {message}"),
+        None => format!(
+            "\n  {name}: got {}, expected {}",
+            plain(&row["answer"]),
+            plain(&row["expected"])
+        ),
+    }
 }
 
-/// A line for each of the `failed` rows. One that is missing is explained by its day's own row.
-fn describe(failed: &[&String], rows: &Rows) -> String {
-    let mut lines = Vec::new();
-    for &name in failed {
-        let day = name.split(',').next().unwrap_or_default();
-        let (name, row) =
-            rows.get_key_value(name).or(rows.get_key_value(day)).unwrap_or((name, &Value::Null));
-        let why = match (row["error"]["message"].as_str(), row["answer"].as_str()) {
-            (Some(message), _) => message.to_owned(),
-            (_, Some(answer)) => format!(
-                "got {answer}, expected {}",
-                row["expected"].as_str().unwrap_or("another answer")
-            ),
-            _ => "it gives no answer".to_owned(),
-        };
-        lines.push(format!("\n  {name}: {why}"));
-    }
-    lines.dedup();
-    lines.concat()
+fn plain(value: &Value) -> String {
+    value.as_str().map_or(value.to_string().replace("null", "none"), str::to_owned)
 }

@@ -3,16 +3,16 @@
 use super::args::WatchArgs;
 use crate::build::Programs;
 use crate::output::{terminal, usage};
-use crate::run::{self, Interrupted, Plan};
+use crate::run::{self, Plan, STOPPED, steady};
 use crate::workspace::Project;
 use anyhow::{Result, ensure};
 use cases::case::Origin;
 use cases::id::{Id, Selector};
 use cases::{walk, workspace};
-use std::cell::Cell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Mutex;
 use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
@@ -30,14 +30,20 @@ pub fn watch(project: &Project, args: &WatchArgs) -> Result<ExitCode> {
     let reads_standard_input = args.options.input.iter().any(|path| path == "-");
     ensure!(!reads_standard_input, usage("standard input can't be watched; give --input a file"));
     let plan = super::run::plan(&args.options);
-    let mut watch =
-        Watch { project, id, plan, sources: BTreeSet::new(), last_look: Cell::new(Instant::now()) };
+    let mut watch = Watch {
+        project,
+        id,
+        plan,
+        sources: BTreeSet::new(),
+        last_look: Instant::now().into(),
+        times: steady::Times::new(),
+    };
     while !terminal::is_closed() {
         watch.sources.extend(workspace::crates_used_by(root, &[id]));
         watch.sources.extend(["Cargo.toml", "Cargo.lock"].map(|name| root.join(name)));
         let mut seen = watch.look();
         match watch.run(&mut seen) {
-            Err(error) if error.is::<Interrupted>() => terminal::note("saved, so this run stops"),
+            Err(error) if error.to_string() == STOPPED => terminal::note(STOPPED),
             ended => {
                 if let Err(error) = ended {
                     terminal::error(format!("{error:#}"));
@@ -59,7 +65,9 @@ struct Watch<'a> {
     plan: Plan,
     /// The files and folders that the day is known to be built from.
     sources: BTreeSet<PathBuf>,
-    last_look: Cell<Instant>,
+    last_look: Mutex<Instant>,
+    /// The steady times of the last run.
+    times: steady::Times,
 }
 
 impl Watch<'_> {
@@ -70,21 +78,23 @@ impl Watch<'_> {
         if programs.days.values().all(Result::is_ok) {
             // Whatever was saved during the build is in the program already.
             *seen = self.look();
-            ensure!(programs.ensure_current(self.id).is_ok(), Interrupted);
+            ensure!(programs.ensure_current(self.id).is_ok(), STOPPED);
         } else {
             // The build has named more files. Those that were seen before it keep their old state.
             *seen = self.look().into_iter().chain(seen.clone()).collect();
         }
-        run::days_until(self.project, &self.plan, &programs, &|| self.is_saved(seen))?;
+        let rows = run::days_until(self.project, &self.plan, &programs, &|| self.is_saved(seen))?;
+        steady::compare(&rows, &mut self.times);
         Ok(())
     }
 
     /// Whether a file differs from what was `seen`. Between two looks it says no.
     fn is_saved(&self, seen: &Snapshot) -> bool {
-        if self.last_look.get().elapsed() < INTERVAL {
+        let Ok(mut last_look) = self.last_look.lock() else { return false };
+        if last_look.elapsed() < INTERVAL {
             return false;
         }
-        self.last_look.set(Instant::now());
+        *last_look = Instant::now();
         self.look() != *seen
     }
 

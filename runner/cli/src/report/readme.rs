@@ -131,7 +131,10 @@ fn benchmarks(project: &Project, named: &[Id], mut measured: Results) -> Result<
     lock.replace(&root.join(CHART), chart::svg(&results).as_bytes())?;
     let figures = results.iter().map(|(id, day)| (id.to_string(), day)).collect();
     stored::save(&lock, &root.join(FIGURES), &figures)?;
-    Ok(format!("{}\n\n![The time of each part]({CHART})", table::markdown(&results, &days)))
+    Ok(format!(
+        "{}\n\n![The time of each part]({CHART})",
+        table::markdown(project, root, &results, &days)
+    ))
 }
 
 /// The code of a figure that doesn't say what it is of: today's, unless git knows of a change to

@@ -1,9 +1,12 @@
 //! The report's table, for the terminal and as Markdown.
 
 use super::{DayTimings, Results, Timing};
+use crate::workspace::Project;
 use cases::id::{Id, Part};
-use cases::show::{nanoseconds, ranges, scaled};
+use cases::show::{nanoseconds, ranges, ranking, scaled};
+use cases::workspace::day_path;
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 const HEADER: [&str; 7] = ["Puzzle", "Parse", "Part 1", "Part 2", "Total", "Peak heap", "Input"];
 const HOW: &str = "A part's time is text to answer, so it includes parsing. A total is part 1 plus\n\
@@ -24,12 +27,37 @@ pub fn plain(results: &Results, days: &[Id]) -> String {
     sections.join("\n\n")
 }
 
-/// The table for the README.
-pub fn markdown(results: &Results, days: &[Id]) -> String {
-    let mut lines: Vec<_> =
-        rows(results).iter().map(|row| format!("| {} |", row.join(" | "))).collect();
-    lines.insert(1, "| --- | --: | --: | --: | --: | --: | --- |".into());
+/// The table for the README, in which a day has its title and its share of its year's time.
+pub fn markdown(project: &Project, root: &Path, results: &Results, days: &[Id]) -> String {
+    let mut lines = vec![
+        "| Puzzle | Title | Parse | Part 1 | Part 2 | Total | Peak heap | Share of its year |"
+            .to_owned(),
+        "| --- | --- | --: | --: | --: | --: | --: | --- |".to_owned(),
+    ];
+    for [name, cells @ .., _input] in &rows(results)[1..] {
+        let (mut title, mut share) = (String::new(), String::new());
+        if let Ok(id) = name.parse::<Id>() {
+            let text = project.manifest(id).map(|manifest| manifest.title).unwrap_or_default();
+            let text = if text.trim().is_empty() { id.crate_name() } else { text };
+            title = format!("[{}]({}/src/lib.rs)", escaped(&text), day_path(root, id));
+            let year = results.iter().filter(|(other, _)| other.year == id.year);
+            let percent = 100.0 * results[&id].total().unwrap_or(0.0)
+                / year.filter_map(|(_, day)| day.total()).sum::<f64>();
+            let bar: String = (1..=10)
+                .filter(|&tenths| percent + 5.0 >= f64::from(10 * tenths))
+                .map(|_| '█')
+                .collect();
+            share = format!("{bar} {percent:.0}%").trim().to_owned();
+        }
+        lines.push(format!("| {name} | {title} | {} | {share} |", cells.join(" | ")));
+    }
     format!("{}\n\n{}", lines.join("\n"), footnote(results, days).replace('<', "&lt;"))
+}
+
+/// `text` as one line of Markdown that shows just that text.
+fn escaped(text: &str) -> String {
+    let escape = |c: char| if "\\`*_[]<>&|!~$".contains(c) { format!("\\{c}") } else { c.into() };
+    text.replace(char::is_control, " ").chars().map(escape).collect()
 }
 
 /// The header, a row for each day, and one for the total of each year that has several. The days
@@ -56,6 +84,11 @@ fn rows(results: &Results) -> Vec<Cells> {
 fn row(name: String, days: &[&DayTimings], input: String) -> Cells {
     let [parse, one, two] =
         ["parse", "part1", "part2"].map(|stage| sum(days.iter().filter_map(|day| day.ns(stage))));
+    let two = if matches!(days, [day] if day.ns("part2").is_none() && day.covers(Part::Two)) {
+        "with 1".into()
+    } else {
+        two
+    };
     let total = sum(days.iter().filter_map(|day| day.total()));
     let heap = days.iter().flat_map(|day| day.parts()).filter_map(|timing| timing.peak_heap).max();
     // Peaks don't add up, so a total has none.
@@ -79,15 +112,10 @@ fn rankings(results: &Results) -> String {
             for (stage, timing) in &day.0 {
                 let (stage, name) = stage.split_once('/').unwrap_or((stage, "default"));
                 if stage == part.key() {
-                    ranked.push((timing.ns, name));
+                    ranked.push((name, timing.ns));
                 }
             }
-            ranked.sort_by(|(a, _), (b, _)| a.total_cmp(b));
-            if let [(best, _), _, ..] = ranked[..] {
-                let entry = |(ns, name)| format!("{name} {} ({:.1}x)", nanoseconds(ns), ns / best);
-                let entries: Vec<_> = ranked.into_iter().map(entry).collect();
-                lines.push(format!("{id:<8}part {part}: {}", entries.join(", ")));
-            }
+            lines.extend(ranking(ranked).map(|ranking| format!("{id:<8}part {part}: {ranking}")));
         }
     }
     lines.join("\n")
@@ -106,7 +134,7 @@ fn footnote(results: &Results, days: &[Id]) -> String {
     let (untimed, timed): (Vec<_>, Vec<_>) = days.iter().partition(|id| !results.contains_key(id));
     let mut missing = Vec::from_iter((!untimed.is_empty()).then(|| ranges(&untimed)));
     for id in timed {
-        let parts = id.parts().iter().filter(|part| results[&id].ns(part.key()).is_none());
+        let parts = id.parts().iter().filter(|part| !results[&id].covers(**part));
         missing.extend(parts.map(|part| format!("{id} part {part}")));
     }
     if !missing.is_empty() {

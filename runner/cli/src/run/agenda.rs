@@ -1,26 +1,20 @@
-//! All that a run will do, in the order in which it is shown: a day's examples, then its inputs.
+//! All that a run will do for one day, in the order in which it is shown: examples, then inputs.
 
 use super::row::{Row, Subject};
 use super::{Accept, Plan};
-use crate::build::{Programs, ReadyDay};
+use crate::build::ReadyDay;
 use crate::output::usage;
 use crate::workspace::Project;
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use cases::case::{Case, Origin, Selection};
 use cases::id::{Id, Part};
 use cases::manifest::Manifest;
+use cases::outcome::{Ending, Outcome, Status};
 use puzzle::day::Key;
-use puzzle::supervisor::Program;
+use puzzle::supervisor::{Child, Program};
 use std::sync::{Arc, OnceLock};
 
-#[derive(Default)]
 pub struct Agenda {
-    pub days: Vec<DayAgenda>,
-    /// Those of all days.
-    pub steps: Vec<Arc<Step>>,
-}
-
-pub struct DayAgenda {
     pub id: Id,
     pub title: String,
     pub entries: Vec<Entry>,
@@ -41,94 +35,94 @@ pub enum Entry {
 /// The chosen solutions of one part, on one case.
 pub struct Step {
     /// `None` for a part that has no solver.
-    pub program: Option<Program>,
+    program: Option<Program>,
     pub case: Arc<Case>,
     pub part: Part,
     pub keys: Vec<Key>,
     /// For an input, the steps of its part's examples, on which its time limit depends.
     pub examples: Vec<Arc<Step>>,
-    /// Whether it failed other than by running out of time, once that is known.
-    pub is_faulty: OnceLock<bool>,
+    /// For part 2, the step of part 1 on the same case, if there is one.
+    part_one: Option<Arc<Step>>,
+    /// One for each solution, once it is solved.
+    pub outcomes: OnceLock<Vec<Outcome>>,
+    /// What was printed meanwhile, and not yet shown.
+    pub printed: OnceLock<Vec<u8>>,
 }
 
 impl Agenda {
-    pub fn new(project: &Project, plan: &Plan, programs: &Programs) -> Result<Self> {
-        let mut agenda = Self::default();
-        for (&id, built) in &programs.days {
-            let manifest = project.manifest(id);
-            let title =
-                manifest.as_ref().map(|manifest| manifest.title.clone()).unwrap_or_default();
-            let mut day =
-                DayAgenda { id, title, entries: vec![], parts: vec![], lacks_a_file: false };
-            match built {
-                Err(errors) => day.add_row(Row::build_failed(id, errors)),
-                Ok(ready) => {
-                    day.parts = plan.parts(id, &ready.keys);
-                    if day.parts.is_empty() {
-                        continue;
-                    }
-                    day.add_examples(plan, ready, &manifest, programs.days.len() == 1)?;
-                    let files = plan.cases.files(id, &project.inputs)?;
-                    day.lacks_a_file = files.is_empty();
-                    for file in files {
-                        day.add_case(ready, &file);
-                    }
-                }
+    /// `is_alone` says that the run has no other day.
+    pub fn new(
+        project: &Project,
+        plan: &Plan,
+        id: Id,
+        built: &Result<ReadyDay, String>,
+        is_alone: bool,
+    ) -> Result<Self> {
+        let manifest = project.manifest(id);
+        let title = manifest.as_ref().map(|manifest| manifest.title.clone()).unwrap_or_default();
+        let mut day = Self { id, title, entries: vec![], parts: vec![], lacks_a_file: false };
+        let ready = match built {
+            Ok(ready) => ready,
+            Err(errors) => {
+                day.add_row(Row::build_failed(id, errors));
+                return Ok(day);
             }
-            agenda.steps.extend(day.steps().cloned());
-            agenda.days.push(day);
+        };
+        day.parts = plan.parts(id, &ready.keys);
+        if day.parts.is_empty() {
+            return Ok(day);
         }
-        ensure!(!agenda.days.is_empty(), usage(plan.why_nothing_ran(programs)));
-        Ok(agenda)
+        // A given input runs alone, but nothing is accepted while an example fails.
+        let selection = if plan.accept == Accept::No { &plan.cases } else { &Selection::Examples };
+        match manifest {
+            _ if matches!(selection, Selection::Input | Selection::Files(_)) => {}
+            Ok(manifest) => day.add_examples(plan, selection, ready, &manifest, is_alone)?,
+            Err(error) => {
+                day.add_row(Row::error(id, None, Subject::Manifest, &format!("{error:#}")))
+            }
+        }
+        let files = plan.cases.files(id, &project.inputs)?;
+        day.lacks_a_file = files.is_empty();
+        for file in files {
+            day.add_case(plan, ready, &file);
+        }
+        Ok(day)
     }
-}
 
-impl DayAgenda {
-    pub fn steps(&self) -> impl Iterator<Item = &Arc<Step>> {
-        self.entries.iter().filter_map(|entry| match entry {
-            Entry::Step(step) => Some(step),
-            _ => None,
-        })
+    pub fn steps(&self) -> impl DoubleEndedIterator<Item = &Arc<Step>> {
+        self.entries
+            .iter()
+            .filter_map(|entry| if let Entry::Step(step) = entry { Some(step) } else { None })
     }
 
     fn add_examples(
         &mut self,
         plan: &Plan,
+        wanted: &Selection,
         ready: &ReadyDay,
-        manifest: &Result<Manifest>,
+        manifest: &Manifest,
         is_alone: bool,
     ) -> Result<()> {
-        // A given input runs alone, but nothing is accepted while an example fails.
-        let selection = if plan.accept == Accept::No { &plan.cases } else { &Selection::Examples };
-        if matches!(selection, Selection::Input | Selection::Files(_)) {
-            return Ok(());
-        }
-        let manifest = match manifest {
-            Ok(manifest) => manifest,
-            Err(error) => {
-                self.add_row(Row::error(self.id, None, Subject::Manifest, &format!("{error:#}")));
-                return Ok(());
-            }
-        };
         for origin in
-            selection.examples(self.id, manifest).map_err(|error| usage(error.to_string()))?
+            wanted.examples(self.id, manifest).map_err(|error| usage(error.to_string()))?
         {
-            self.add_case(ready, &origin);
+            self.add_case(plan, ready, &origin);
         }
-        if is_alone && !matches!(selection, Selection::Example(_)) {
-            for example in &manifest.examples {
-                if let Some(why) = &example.skip {
-                    self.entries
-                        .push(Entry::Note(format!("{} is skipped: {why}", example.label())));
-                }
-            }
+        for example in manifest
+            .examples
+            .iter()
+            .filter(|_| is_alone && !matches!(wanted, Selection::Example(_)))
+        {
+            let note =
+                example.skip.as_ref().map(|why| format!("{} is skipped: {why}", example.label()));
+            self.entries.extend(note.map(Entry::Note));
         }
         Ok(())
     }
 
-    fn add_case(&mut self, ready: &ReadyDay, origin: &Origin) {
+    fn add_case(&mut self, plan: &Plan, ready: &ReadyDay, origin: &Origin) {
         let case = match Case::load(self.id, origin.clone()) {
-            Ok(case) => Arc::new(case),
+            Ok(case) => Arc::new(plan.with_params(case)),
             Err(error) => {
                 for key in self.parts.clone().iter().flat_map(|(_, keys)| keys) {
                     let subject = Subject::Case(origin.clone());
@@ -138,31 +132,54 @@ impl DayAgenda {
             }
         };
         self.entries.extend(case.record.warnings.iter().cloned().map(Entry::Warning));
-        for (part, keys) in self.parts.clone() {
-            if !origin.covers(part) {
-                continue;
-            }
-            let mut examples = Vec::new();
-            if origin.example().is_none() {
-                let is_example = |step: &&Arc<Step>| step.case.origin.example().is_some();
-                examples.extend(
-                    self.steps().filter(is_example).filter(|step| step.part == part).cloned(),
-                );
-            }
-            let program = ready.keys.contains(&keys[0]).then(|| ready.program.clone());
-            let step = Step {
-                program,
-                case: case.clone(),
-                part,
-                keys,
-                examples,
-                is_faulty: OnceLock::new(),
+        for (part, keys) in self.parts.clone().into_iter().filter(|(part, _)| origin.covers(*part))
+        {
+            let is_example =
+                |step: &&Arc<Step>| step.part == part && step.case.origin.example().is_some();
+            let examples = if origin.example().is_none() {
+                self.steps().filter(is_example).cloned().collect()
+            } else {
+                Vec::new()
             };
+            let part_one =
+                self.steps().next_back().filter(|step| Arc::ptr_eq(&step.case, &case)).cloned();
+            let program = ready.keys.contains(&keys[0]).then(|| ready.program.clone());
+            let (case, outcomes, printed) = (case.clone(), OnceLock::new(), OnceLock::new());
+            let step = Step { program, case, part, keys, examples, part_one, outcomes, printed };
             self.entries.push(Entry::Step(step.into()));
         }
     }
 
     fn add_row(&mut self, row: Row) {
         self.entries.push(Entry::Row(row.into()));
+    }
+}
+
+impl Step {
+    /// Starts a child for each solution that needs a run of its own.
+    pub fn start_children(&self, shares_terminal: bool) -> Vec<Option<Result<Child>>> {
+        let program_for = |key| self.program.as_ref().filter(|_| self.shared_run(key).is_none());
+        self.keys.iter().map(|key| Some(program_for(key)?.start(shares_terminal))).collect()
+    }
+
+    /// The outcome of a solution that has no code, or was solved along with part 1.
+    pub fn outcome_without_a_run(&self, key: &Key) -> Outcome {
+        match self.shared_run(key) {
+            Some((part_one, index)) => part_one.outcomes.wait()[index].of_part_two(),
+            None => Ending::Unwritten.into(),
+        }
+    }
+
+    /// Part 1's step, and the place of `key` among its solutions, if one run answers both parts.
+    fn shared_run(&self, key: &Key) -> Option<(&Step, usize)> {
+        let part_one = self.part_one.as_deref()?;
+        Some((part_one, part_one.keys.iter().position(|first| first.also_solves(key))?))
+    }
+
+    /// Waits for its outcomes, and returns whether any failed other than by running out of time.
+    pub fn has_failed(&self) -> bool {
+        let mut statuses =
+            self.outcomes.wait().iter().map(|outcome| self.case.judge(self.part, outcome).status);
+        statuses.any(|status| status.is_failure() && status != Status::Timeout)
     }
 }

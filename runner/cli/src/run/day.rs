@@ -1,6 +1,6 @@
 //! Judges one day's steps in order, shows their rows, and records answers if that is wanted.
 
-use super::agenda::{DayAgenda, Entry, Step};
+use super::agenda::{Agenda, Entry, Step};
 use super::row::{Row, Subject};
 use super::workers::Workers;
 use super::{Accept, Plan, View, accept};
@@ -19,13 +19,13 @@ pub struct DayRun<'a> {
     pub project: &'a Project,
     pub plan: &'a Plan,
     pub programs: &'a Programs,
-    pub agenda: &'a DayAgenda,
+    pub agenda: &'a Agenda,
     pub view: &'a mut dyn View,
     pub rows: Vec<Row>,
 }
 
 impl DayRun<'_> {
-    pub fn run(mut self, workers: &mut Workers) -> Result<Vec<Row>> {
+    pub fn run(mut self, workers: &Workers) -> Result<Vec<Row>> {
         // A proposed example that fails is shown only if its part's answer isn't right after all.
         let mut withheld = Vec::new();
         for entry in &self.agenda.entries {
@@ -87,12 +87,7 @@ impl DayRun<'_> {
         });
         let rows = if self.plan.accept == Accept::Replace && examples_pass {
             // What is on record is about to be replaced, so it is nothing to go by.
-            let (origin, text) = (case.origin.clone(), case.text.clone());
-            self.judge(
-                &Case { id: case.id, origin, text, record: Record::default() },
-                step,
-                outcomes,
-            )
+            self.judge(&Case { record: Record::default(), ..case.clone() }, step, outcomes)
         } else {
             self.judge(case, step, outcomes)
         };
@@ -106,12 +101,8 @@ impl DayRun<'_> {
                 accept::accept(self.plan.accept, self.programs, step, rows, examples_pass)
             {
                 let message = format!("part {part} is not recorded: {error:#}");
-                self.add(Row::error(
-                    case.id,
-                    step.keys.first(),
-                    Subject::Case(case.origin.clone()),
-                    &message,
-                ));
+                let subject = Subject::Case(case.origin.clone());
+                self.add(Row::error(case.id, step.keys.first(), subject, &message));
             }
         }
     }
@@ -128,6 +119,14 @@ impl DayRun<'_> {
                     (Some(_), Some(_)) => *explanation += "; --timeout overrides an example's own",
                     (Some(_), None) => {}
                 }
+            }
+            if self.plan.wants_steady_time(case)
+                && row.outcome.solve.is_some()
+                && !row.outcome.is_steady
+            {
+                let why =
+                    "this time is of one run, since later ones may find its results in a `static`";
+                row.explanation.get_or_insert(format!("part {}: {why}", key.part));
             }
             rows.push(row);
         }

@@ -1,8 +1,10 @@
 //! What a run is to do.
 
 use crate::build::Programs;
-use cases::case::Selection;
+use cases::case::{Case, Selection};
 use cases::id::{Id, Part};
+use cases::manifest::Params;
+use cases::record::Record;
 use puzzle::day::{Body, Key, choose};
 use std::collections::BTreeSet;
 use std::time::Duration;
@@ -19,6 +21,10 @@ pub struct Plan {
     /// How many parts may run at once. Zero is as good as one.
     pub jobs: usize,
     pub style: Style,
+    /// Whether parts are repeated, for a steady time.
+    pub is_steady: bool,
+    /// Those of `--param`.
+    pub params: Params,
 }
 
 /// Which of a part's solutions run.
@@ -58,7 +64,7 @@ impl Plan {
         for part in Part::BOTH.into_iter().filter(|&part| self.has_part(part)) {
             let mut all: Vec<_> = keys.iter().filter(|key| key.part == part).cloned().collect();
             if all.is_empty() && id.parts().contains(&part) {
-                all.push(Key { part, name: None, body: Body::Template });
+                all.push(Key { part, name: None, body: Body::Template, solves_both: false });
             }
             let chosen = match &self.solutions {
                 Solutions::Default => Vec::from_iter(choose(&all, part, None).cloned()),
@@ -70,6 +76,24 @@ impl Plan {
             }
         }
         parts
+    }
+
+    /// Whether `case` is what the run is about. An example is only a check, unless it is asked for.
+    fn is_about(&self, case: &Case) -> bool {
+        case.origin.example().is_none() || self.cases.is_examples_only()
+    }
+
+    pub fn wants_steady_time(&self, case: &Case) -> bool {
+        self.is_steady && self.is_about(case)
+    }
+
+    /// Gives `case` the run's parameters. What is known of its answers doesn't hold for those.
+    pub fn with_params(&self, mut case: Case) -> Case {
+        if !self.params.is_empty() && self.is_about(&case) {
+            case.params.extend(self.params.clone());
+            case.record = Record::default();
+        }
+        case
     }
 
     fn has_part(&self, part: Part) -> bool {

@@ -1,6 +1,6 @@
 //! One result of a run.
 
-use cases::case::{Case, Origin};
+use cases::case::{Case, Judgement, Origin};
 use cases::id::{Id, Part};
 use cases::manifest::Example;
 use cases::outcome::{Ending, Outcome, Status};
@@ -43,18 +43,10 @@ pub enum Subject {
 impl Row {
     /// Judges one solution's outcome.
     pub fn judged(case: &Case, key: &Key, outcome: Outcome) -> Self {
-        let judgement = case.judge(key.part, &outcome);
-        Self {
-            expected: case.expected(key.part).map(str::to_owned),
-            explanation: judgement.explanation,
-            ..Self::new(
-                case.id,
-                Some(key),
-                Subject::Case(case.origin.clone()),
-                judgement.status,
-                outcome,
-            )
-        }
+        let Judgement { status, explanation } = case.judge(key.part, &outcome);
+        let row =
+            Self::new(case.id, Some(key), Subject::Case(case.origin.clone()), status, outcome);
+        Self { expected: case.expected(key.part).map(str::to_owned), explanation, ..row }
     }
 
     /// A part that isn't written, and had nothing to run on.
@@ -73,30 +65,19 @@ impl Row {
     }
 
     pub fn build_failed(id: Id, errors: &str) -> Self {
-        Self {
-            explanation: Some(format!("{} doesn't build:\n{errors}", id.crate_name())),
-            ..Self::new(
-                id,
-                None,
-                Subject::Code,
-                Status::BuildFailed,
-                Ending::Error(errors.into()).into(),
-            )
-        }
+        let row = Self::new(
+            id,
+            None,
+            Subject::Code,
+            Status::BuildFailed,
+            Ending::Error(errors.into()).into(),
+        );
+        Self { explanation: Some(format!("{} doesn't build:\n{errors}", id.crate_name())), ..row }
     }
 
     fn new(id: Id, key: Option<&Key>, subject: Subject, status: Status, outcome: Outcome) -> Self {
-        let key = key.cloned();
-        Self {
-            id,
-            key,
-            subject,
-            status,
-            outcome,
-            expected: None,
-            explanation: None,
-            is_routine: false,
-        }
+        let (key, expected, explanation) = (key.cloned(), None, None);
+        Self { id, key, subject, status, outcome, expected, explanation, is_routine: false }
     }
 
     /// Whether it is about `part`, or about the whole day.

@@ -30,15 +30,14 @@ pub fn load(project: &Project) -> Result<LastRuns> {
 /// Keeps the time of each part's default solution, whose row comes first.
 pub(super) fn remember(project: &Project, plan: &Plan, rows: &[Row]) {
     // Parts that run side by side slow each other.
-    if matches!(plan.solutions, Solutions::Named(_)) || plan.jobs > 1 {
+    if matches!(plan.solutions, Solutions::Named(_)) || plan.jobs > 1 || !plan.params.is_empty() {
         return;
     }
     let mut runs = LastRuns::new();
     for row in rows.iter().filter(|row| !row.status.is_failure()) {
-        if let (Subject::Case(Origin::Input(_)), Some(solution), Some(solve)) =
-            (&row.subject, &row.key, row.outcome.solve)
+        if let (Subject::Case(Origin::Input(_)), Some(solution), Some(time)) =
+            (&row.subject, &row.key, row.outcome.total())
         {
-            let time = solve + row.outcome.parse.unwrap_or_default();
             let run = LastRun { ns: time.as_secs_f64() * 1e9, at: seconds(SystemTime::now()) };
             runs.entry(key(row.id, solution.part)).or_insert(run);
         }

@@ -5,7 +5,7 @@ use crate::output::terminal;
 use anyhow::{Context, Result, ensure};
 use cases::id::Id;
 use cases::workspace::name_of;
-use cases::{files, toml, workspace};
+use cases::{text, toml, workspace};
 use std::fs;
 use std::path::Path;
 use toml_edit::Item;
@@ -34,18 +34,17 @@ pub fn prepare(root: &Path) -> Result<()> {
         Ok(false) => {}
         Err(error) => terminal::warning(format!("{error:#}")),
     }
-    if let Some((unresolved, finish)) = git::unresolved(root) {
-        let ours: Vec<_> = ["Cargo.lock", list::FILE]
-            .into_iter()
-            .filter(|&name| unresolved.contains(name))
-            .collect();
-        if !ours.is_empty() {
-            mend_lock(root)?;
-            let names = ours.join(" ");
-            terminal::note(format!(
-                "mended {names} after the merge; run `git add {names}`, then `{finish}`"
-            ));
-        }
+    // Only where `.gitattributes` lacks its line for this file does a merge leave markers in it.
+    if text::read_file(&root.join("Cargo.lock"))?
+        .is_some_and(|lock| text::ensure_merged(&lock).is_err())
+    {
+        git::output(root, &["checkout", "--ours", "Cargo.lock"])
+            .context("Cargo.lock has conflict markers; delete it")?;
+        cargo::update_lock(root);
+        terminal::note(format!(
+            "mended Cargo.lock after the merge; run `git add Cargo.lock {}`",
+            list::FILE
+        ));
     }
     Ok(())
 }
@@ -119,25 +118,4 @@ fn restore_inherited(root: &Path, complaint: &str) -> Result<bool> {
         }
         Ok(false)
     })
-}
-
-/// Keeps our side of any conflict in `Cargo.lock`, and has cargo add what that lacks.
-fn mend_lock(root: &Path) -> Result<()> {
-    let path = root.join("Cargo.lock");
-    let lock = fs::read_to_string(&path).unwrap_or_default();
-    let mut ours = String::new();
-    let mut is_theirs = false;
-    for line in lock.split_inclusive('\n') {
-        match line.get(..7) {
-            Some("|||||||" | "=======") => is_theirs = true,
-            Some("<<<<<<<" | ">>>>>>>") => is_theirs = false,
-            _ if is_theirs => {}
-            _ => ours += line,
-        }
-    }
-    if ours != lock {
-        files::replace(&path, ours.as_bytes())?;
-    }
-    cargo::update_lock(root);
-    Ok(())
 }

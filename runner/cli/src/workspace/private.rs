@@ -9,8 +9,7 @@ use cases::workspace::{InputDir, name_of};
 use cases::{files, text};
 use std::path::Path;
 
-const HEADING: &str =
-    "# These may be private, as inputs and puzzle texts are.";
+const HEADING: &str = "# These may be private, as inputs and puzzle texts are.";
 
 /// Has git ignore the input and the texts of `id`, and of all other days of its year.
 pub fn hide_downloads(inputs: &InputDir, id: Id) -> Result<()> {

@@ -10,7 +10,8 @@ use std::path::Path;
 
 /// Fails unless each file in the day's folder is as in git's last commit.
 pub fn ensure_restorable(root: &Path, id: Id) -> Result<()> {
-    let (folder, restorable) = (day_path(root, id), git::restorable(root)?);
+    let folder = day_path(root, id);
+    let restorable = git::restorable(root, &folder)?;
     for name in walk::names_in(&root.join(&folder)) {
         let name = format!("{folder}/{name}");
         ensure!(restorable.contains(&name), "git couldn't bring back {name}; commit it");

@@ -80,7 +80,8 @@ fn template(root: &Path, id: Id) -> Result<Vec<NewFile>> {
 /// Drops that solver, from the blank line above it to its closing brace.
 fn drop_part_two(code: &mut String) {
     const END: &str = "\n}\n";
-    if let Some(attribute) = code.find("\n#[aoc(day__DAY__, part2)]")
+    if let Some(attribute) =
+        code.find("\n#[aoc(day__DAY__, part2)]").or(code.find("\npub fn part2"))
         && let Some(length) = code[attribute..].find(END)
     {
         let start = code[..=attribute].rfind("\n\n").map_or(attribute, |gap| gap + 1);

@@ -1,0 +1,162 @@
+//! The solutions of a day that has no attributes: its public `parse`, `part1`, `part2` and `solve`.
+//!
+//! The calls are compiled in another crate than those functions, so the compiler can't point at a
+//! signature that doesn't fit. Instead each value passes through a trait of its own, whose error
+//! names the function's line.
+
+use crate::table::{DayCrate, Solution};
+use cases::id::Part;
+use proc_macro2::TokenStream;
+use quote::quote;
+use source::Function;
+
+/// A function, and the path by which another crate calls it.
+type Found<'a> = (&'a Function, TokenStream);
+
+pub fn solutions(day: &DayCrate) -> Result<Vec<Solution<'_>>, String> {
+    let mut solutions: Vec<Solution> = Vec::new();
+    for name in [None].into_iter().chain(day.library.public_modules.iter().map(Some)) {
+        let parse = find(day, name, "parse").or_else(|| find(day, None, "parse"));
+        // Beside a function for each part, one that is called `solve` is only a helper.
+        let solves_both = Part::BOTH.iter().all(|part| find(day, name, part.key()).is_none());
+        for part in Part::BOTH {
+            let wanted = if solves_both { "solve" } else { part.key() };
+            let Some(found) = find(day, name, wanted) else {
+                let is_hidden = |function: &&Function| {
+                    function.modules.is_empty() && function.signature.name == wanted
+                };
+                match day.library.functions.iter().find(is_hidden).filter(|_| name.is_none()) {
+                    Some(hidden) => {
+                        return Err(day.at(
+                            hidden,
+                            &format!("the runner can't call this; write `pub fn {wanted}`"),
+                        ));
+                    }
+                    None => continue,
+                }
+            };
+            // What the crate's root takes from a module is no second solution.
+            if !solutions
+                .iter()
+                .any(|known| known.part == part && std::ptr::eq(known.solver, found.0))
+            {
+                let (solver, has_generator) = (found.0, parse.is_some());
+                let call = call(day, parse.as_ref(), &found, solves_both)?;
+                solutions.push(Solution {
+                    solver,
+                    part,
+                    name,
+                    has_generator,
+                    shares_generator: has_generator,
+                    solves_both,
+                    call,
+                });
+            }
+        }
+    }
+    Ok(solutions)
+}
+
+/// The public function called `name` in a module of the crate's root, or in the root itself.
+fn find<'a>(day: &'a DayCrate, module: Option<&String>, name: &str) -> Option<Found<'a>> {
+    let is_exported = |function: &Function, words: &[String]| {
+        let own = function.signature.name.as_str();
+        let is_named = words.windows(3).any(|words| words == [own, "as", name])
+            || own == name && words.iter().any(|word| word == name || word == "*");
+        is_named && function.modules.last().is_some_and(|last| words.contains(last))
+    };
+    let public = || day.library.functions.iter().filter(|function| function.signature.is_public);
+    let written = public()
+        .find(|function| function.signature.name == name && function.modules.iter().eq(module));
+    let exported = || {
+        public().find(|function| {
+            module.is_none() && day.library.exports.iter().any(|words| is_exported(function, words))
+        })
+    };
+    let steps = [day.id.crate_name()].into_iter().chain(module.cloned()).chain([name.to_owned()]);
+    Some((
+        written.or_else(exported)?,
+        format!("::{}", steps.collect::<Vec<_>>().join("::")).parse().ok()?,
+    ))
+}
+
+/// The code that parses the text, and hands the result to the solver.
+fn call(
+    day: &DayCrate,
+    parse: Option<&Found>,
+    solver: &Found,
+    solves_both: bool,
+) -> Result<TokenStream, String> {
+    let returns = if solves_both { "(u64, u64)" } else { "u64" };
+    let parsed = match parse {
+        Some(parse) => call_with(day, parse, None, "Vec<&str>")?,
+        None => quote!(()),
+    };
+    let answer = call_with(day, solver, parse.map(|(parse, _)| *parse), returns)?;
+    let (name, shown) = (&solver.0.signature.name, quote!(::core::fmt::Display));
+    let problem = day.at(solver.0, &format!("`{name}` returns `{{Self}}`, which the runner can't show; write `-> {returns}`, or any other type with `Display` for a `u64`"));
+    let (values, types) = if solves_both {
+        (quote!(&self.0, &self.1), quote!(<A: #shown, B: #shown> Answers for (A, B)))
+    } else {
+        (quote!(self), quote!(<A: #shown> Answers for A))
+    };
+    Ok(quote! {
+        use ::puzzle::call::{Bare as _, Call, Returned};
+        #[diagnostic::on_unimplemented(message = #problem)]
+        trait Answers { fn show(&self, call: &mut Call); }
+        #[diagnostic::do_not_recommend]
+        impl #types { fn show(&self, call: &mut Call) { call.has_solved(&[#values]) } }
+
+        let text = call.text;
+        let mut parsed = #parsed;
+        if call.has_parsed(&mut parsed) {
+            Answers::show(&#answer, call);
+        }
+        Ok(())
+    })
+}
+
+/// The expression that calls a function on what `parse` has given, or else on the text.
+fn call_with(
+    day: &DayCrate,
+    (function, path): &Found,
+    parse: Option<&Function>,
+    returns: &str,
+) -> Result<TokenStream, String> {
+    let name = &function.signature.name;
+    let advice = |takes: &str| {
+        day.at(function, &format!("the runner can't call `{name}`; write it as in `pub fn {name}(input: &{takes}) -> {returns}`"))
+    };
+    let (value, problem) = if parse.is_some() {
+        (quote!(&parsed), advice("{Self}") + ", since that is what `parse` gives")
+    } else {
+        (quote!(text), advice("str"))
+    };
+    let argument = match &function.signature.parameter {
+        Some((_, takes))
+            if !function.signature.returns.is_empty()
+                && (parse.is_some() || takes.starts_with('&')) =>
+        {
+            match takes {
+                _ if parse.is_some() && takes.starts_with("&mut") => quote!(&mut parsed),
+                _ if takes.starts_with('&') => quote!(Fits::fit(#value)),
+                _ => quote!(parsed),
+            }
+        }
+        _ => return Err(advice(parse.map_or("str", parsed_type))),
+    };
+    Ok(quote!({
+        #[diagnostic::on_unimplemented(message = #problem)]
+        trait Fits<A: ?Sized> { fn fit(&self) -> &A; }
+        #[diagnostic::do_not_recommend]
+        impl<A: ?Sized, T: ::core::borrow::Borrow<A>> Fits<A> for T { fn fit(&self) -> &A { self.borrow() } }
+        Returned(#path(#argument)).value(call)?
+    }))
+}
+
+/// The type that `parse` gives, for a message, as far as its signature alone tells.
+fn parsed_type(parse: &Function) -> &str {
+    let returns = &parse.signature.returns;
+    let inner = returns.split_once("Result<").or(returns.split_once("Option<"));
+    inner.and_then(|(_, inner)| inner.strip_suffix('>')).unwrap_or(returns)
+}
