@@ -8,10 +8,10 @@ mod judge;
 pub use judge::{Judgement, lost_solver};
 
 use crate::id::{Id, Part};
-use crate::input;
 use crate::manifest::{Example, Manifest, Params};
 use crate::record::{Record, RecordFile};
-use crate::workspace::{InputDir, name_of};
+use crate::workspace::{self, InputDir, name_of};
+use crate::{input, walk};
 use anyhow::{Context, Result, bail, ensure};
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -25,8 +25,8 @@ pub enum Selection {
     Everything,
     /// The examples alone.
     Examples,
-    /// The example with this number.
-    Example(usize),
+    /// The example with this number or name.
+    Example(String),
     /// The user's input alone.
     Input,
     /// These files, each `.txt` in these folders, and standard input for `-`.
@@ -71,25 +71,12 @@ pub struct TimeLimit {
 impl Selection {
     /// The wanted examples. A skipped one is left out, unless it is named, which is an error.
     pub fn examples(&self, id: Id, manifest: &Manifest) -> Result<Vec<Origin>> {
-        let mut examples = manifest.examples.clone();
-        match *self {
-            Self::Everything | Self::Examples => examples.retain(|example| example.skip.is_none()),
-            Self::Input | Self::Files(_) => examples.clear(),
-            Self::Example(index) => {
-                let numbers: Vec<_> =
-                    examples.iter().map(|known| known.index.to_string()).collect();
-                examples.retain(|example| example.index == index);
-                let file = id.manifest_name();
-                let Some(example) = examples.first() else {
-                    let known = if numbers.is_empty() { "none".into() } else { numbers.join(", ") };
-                    bail!("there is no such example as {index}; {file} has {known}");
-                };
-                if let Some(why) = &example.skip {
-                    bail!("example {index} is skipped ({why}); delete its `skip` line in {file}");
-                }
-            }
-        }
-        Ok(examples.into_iter().map(|example| Origin::Example(example.into())).collect())
+        let examples = manifest.examples.iter().filter(|example| example.skip.is_none());
+        Ok(match self {
+            Self::Everything | Self::Examples => examples.map(Origin::from).collect(),
+            Self::Input | Self::Files(_) => Vec::new(),
+            Self::Example(name) => vec![find_example(name, id, manifest)?],
+        })
     }
 
     /// The wanted files. The user's input is among them only if it is there.
@@ -121,6 +108,26 @@ impl Selection {
     }
 }
 
+/// The example with this number or name, or else the file `NAME.txt` in the day's folder.
+fn find_example(name: &str, id: Id, manifest: &Manifest) -> Result<Origin> {
+    let (examples, file) = (&manifest.examples, id.manifest_name());
+    let numbered = examples.iter().find(|example| name.parse() == Ok(example.index));
+    let named = examples.iter().find(|example| example.name.as_deref() == Some(name));
+    if let Some(example) = numbered.or(named) {
+        let Some(why) = &example.skip else { return Ok(example.into()) };
+        bail!("example {name} is skipped ({why}); delete its `skip` line in {file}");
+    }
+    if let Some(folder) = workspace::root().and_then(|root| workspace::day_folder(root, id)) {
+        let mut files = walk::names_in(&folder).into_iter().map(|file| folder.join(file));
+        if let Some(file) = files.find(|file| file.ends_with(format!("{name}.txt"))) {
+            return Ok(Origin::File(file));
+        }
+    }
+    let known: Vec<_> = examples.iter().map(|it| it.label().replacen("example ", "", 1)).collect();
+    let known = if known.is_empty() { "none".into() } else { known.join(", ") };
+    bail!("there is no such example as {name}; {file} has {known}")
+}
+
 /// Each `.txt` in a folder, by name. Any other path stands for itself.
 pub(crate) fn texts_at(path: &Path) -> Result<Vec<PathBuf>> {
     if !path.is_dir() {
@@ -136,6 +143,12 @@ pub(crate) fn texts_at(path: &Path) -> Result<Vec<PathBuf>> {
     ensure!(!files.is_empty(), "this folder holds no .txt file; name one that does, or a file");
     files.sort();
     Ok(files)
+}
+
+impl From<&Example> for Origin {
+    fn from(example: &Example) -> Self {
+        Self::Example(example.clone().into())
+    }
 }
 
 impl Origin {

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::time::Duration;
-use toml_edit::{Item, Table, Value};
+use toml_edit::{Item, Table, TableLike, Value};
 
 const MOST_EXAMPLES: usize = 1000;
 const EXAMPLE_KEYS: [&str; 8] =
@@ -25,11 +25,13 @@ pub struct Manifest {
     pub examples: Vec<Example>,
 }
 
-/// One `[[example]]`.
+/// One `[[example]]`, or one entry of `example = [ … ]`.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Example {
     /// Its place in the file, from 1.
     pub index: usize,
+    /// The line on which its `input` starts, from 1.
+    pub line: usize,
     /// What its author calls it.
     pub name: Option<String>,
     /// Normalised as any input is.
@@ -65,21 +67,23 @@ impl Manifest {
 
     /// Reads the file's bytes, in any encoding that an input may have.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Self::from_document(toml::parse(&text::decode(bytes.to_vec())?)?.as_table())
-    }
-
-    /// Reads the file once it is parsed.
-    pub fn from_document(document: &Table) -> Result<Self> {
+        let text = text::decode(bytes.to_vec())?;
+        let document = toml::parse_with_places(&text)?;
+        let document = document.as_table();
         only_keys(document, &["title", "example"])?;
-        let tables = toml::tables(document, "example")?;
+        let tables = example_tables(document).context(
+            "write each example under a line `[[example]]`, or all as in `example = [{ input = \"ab\" }]`",
+        )?;
         ensure!(
             tables.len() <= MOST_EXAMPLES,
             "it is over the limit of {MOST_EXAMPLES} examples; delete some"
         );
+        let line_ends: Vec<_> = text.match_indices('\n').map(|(byte, _)| byte).collect();
         let mut examples = Vec::new();
         for (table, index) in tables.into_iter().zip(1..) {
-            let example =
-                Example::read(table, index).with_context(|| format!("example {index}"))?;
+            let start = table.get("input").and_then(Item::span).unwrap_or_default().start;
+            let line = 1 + line_ends.partition_point(|&end| end < start);
+            let example = Example::read(table, index, line).context(format!("example {index}"))?;
             if !example.input.is_empty() || !example.answers.is_empty() {
                 examples.push(example);
             }
@@ -100,6 +104,11 @@ impl Example {
         self.proposed.contains(&part)
     }
 
+    /// Whether its input is a single line.
+    pub fn is_tiny(&self) -> bool {
+        !self.input.contains('\n')
+    }
+
     /// `example 2`, or `example 2 (small)`.
     pub fn label(&self) -> String {
         match &self.name {
@@ -108,7 +117,7 @@ impl Example {
         }
     }
 
-    fn read(table: &Table, index: usize) -> Result<Self> {
+    fn read(table: &dyn TableLike, index: usize, line: usize) -> Result<Self> {
         only_keys(table, &EXAMPLE_KEYS)?;
         let input = toml::string(table, "input")?.context("it needs an `input`")?;
         let Ok(skip) = toml::string(table, "skip") else {
@@ -116,6 +125,7 @@ impl Example {
         };
         Ok(Self {
             index,
+            line,
             name: toml::string(table, "name")?.map(str::to_owned),
             input: text::unify_line_ends(input.to_owned()).trim_end_matches('\n').to_owned(),
             answers: toml::answers(table)?,
@@ -127,7 +137,16 @@ impl Example {
     }
 }
 
-fn params(example: &Table) -> Result<Params> {
+/// The examples in either of TOML's forms, unless they are in neither.
+fn example_tables(document: &Table) -> Option<Vec<&dyn TableLike>> {
+    match document.get("example") {
+        None => Some(Vec::new()),
+        Some(Item::ArrayOfTables(tables)) => Some(tables.iter().map(|table| table as _).collect()),
+        Some(list) => list.as_array()?.iter().map(|it| Some(it.as_inline_table()? as _)).collect(),
+    }
+}
+
+fn params(example: &dyn TableLike) -> Result<Params> {
     let mut params = Params::new();
     let Some(item) = example.get("params") else { return Ok(params) };
     let table = item.as_table_like().context("write `params` as in `params = { size = 7 }`")?;
@@ -147,7 +166,7 @@ fn params(example: &Table) -> Result<Params> {
     Ok(params)
 }
 
-fn timeout(example: &Table) -> Result<Option<Duration>> {
+fn timeout(example: &dyn TableLike) -> Result<Option<Duration>> {
     let limit = match example.get("timeout") {
         None => return Ok(None),
         Some(Item::Value(Value::Integer(whole))) => {
@@ -159,7 +178,7 @@ fn timeout(example: &Table) -> Result<Option<Duration>> {
     Ok(limit)
 }
 
-fn proposed(example: &Table) -> Result<Vec<Part>> {
+fn proposed(example: &dyn TableLike) -> Result<Vec<Part>> {
     let Some(guess) = example.get("guess") else { return Ok(Vec::new()) };
     match (guess.as_bool(), guess.as_str()) {
         (Some(true), _) => Ok(Part::BOTH.to_vec()),
@@ -170,8 +189,8 @@ fn proposed(example: &Table) -> Result<Vec<Part>> {
     }
 }
 
-fn only_keys(table: &Table, known: &[&str]) -> Result<()> {
-    for (key, _) in table {
+fn only_keys(table: &dyn TableLike, known: &[&str]) -> Result<()> {
+    for (key, _) in table.iter() {
         ensure!(known.contains(&key), "unknown key `{key}`; use `{}`", known.join("`, `"));
     }
     Ok(())

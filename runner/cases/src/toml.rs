@@ -18,7 +18,13 @@ pub(crate) fn parse_with_places(text: &str) -> Result<Document<String>> {
     text.parse().map_err(|error: toml_edit::TomlError| {
         let (line, column) = text::position(text, error.span().map_or(0, |span| span.start));
         let what = error.message().trim().replace('\n', ", ");
-        let hint = if what.contains("overflow") { "; put so large a number in quotes" } else { "" };
+        let hint = if what.contains("overflow") {
+            "; put so large a number in quotes"
+        } else if text.lines().nth(line - 1) == Some("[[example]]") {
+            "; add to the list `example = [ … ]`, or write each example as a table"
+        } else {
+            ""
+        };
         anyhow!("line {line}, column {column}: not valid TOML: {what}{hint}")
     })
 }
@@ -49,28 +55,29 @@ pub fn edit<T>(path: &Path, change: impl FnOnce(&mut DocumentMut) -> Result<T>) 
 }
 
 /// Sets `key`, keeping the comments around a value that it replaces.
-pub fn set(table: &mut Table, key: &str, value: impl Into<Value>) {
+pub fn set(table: &mut dyn TableLike, key: &str, value: impl Into<Value>) {
     let mut value = value.into();
     if let Some(old) = table.get(key).and_then(Item::as_value) {
         *value.decor_mut() = old.decor().clone();
+    } else if let Some(last) = table.iter_mut().last().and_then(|(_, last)| last.as_value_mut())
+        && last.decor().suffix().and_then(|space| space.as_str()) == Some(" ")
+    {
+        // That is the space before an inline table's `}`, which would now stand before a comma.
+        last.decor_mut().set_suffix("");
     }
-    table[key] = Item::Value(value);
+    *table.entry(key).or_insert(Item::None) = Item::Value(value);
 }
 
 /// Removes `key`, unless the user has written a comment above it or beside it. Returns whether it
 /// is gone.
-pub fn remove_if_bare(table: &mut Table, key: &str) -> bool {
-    let above = table.key(key).and_then(|key| key.leaf_decor().prefix());
-    let beside = table.get(key).and_then(|item| item.as_value()?.decor().suffix());
-    if above
-        .iter()
-        .chain(&beside)
-        .any(|space| space.as_str().is_some_and(|text| text.contains('#')))
-    {
-        return false;
+pub fn remove_if_bare(table: &mut dyn TableLike, key: &str) -> bool {
+    let above = table.key(key).and_then(|key| key.leaf_decor().prefix()?.as_str());
+    let beside = table.get(key).and_then(|item| item.as_value()?.decor().suffix()?.as_str());
+    let is_bare = !above.into_iter().chain(beside).any(|space| space.contains('#'));
+    if is_bare {
+        table.remove(key);
     }
-    table.remove(key);
-    true
+    is_bare
 }
 
 /// Refuses a file whose `format` this version doesn't know. One typed by hand needs none.
@@ -134,20 +141,13 @@ pub(crate) fn answers(table: &dyn TableLike) -> Result<Answers> {
     Ok(answers)
 }
 
-/// The `[[key]]` tables.
-pub(crate) fn tables<'a>(table: &'a Table, key: &str) -> Result<Vec<&'a Table>> {
-    match table.get(key) {
-        None => Ok(Vec::new()),
-        Some(Item::ArrayOfTables(tables)) => Ok(tables.iter().collect()),
-        Some(_) => bail!("write each `{key}` under a line `[[{key}]]`"),
-    }
-}
-
-/// `input` on lines of its own between `'''`. A text that this would change is quoted as usual.
+/// `input` on lines of its own between `'''`. A single line, or a text that this would change, is
+/// quoted as usual.
 pub fn literal(input: &str) -> Value {
     let text = format!("{input}\n");
     let literal = format!("'''\n{text}'''").parse::<Value>().ok();
-    literal.filter(|value| value.as_str() == Some(&text)).unwrap_or_else(|| text.into())
+    let is_fit = |value: &Value| input.contains('\n') && value.as_str() == Some(&text);
+    literal.filter(is_fit).unwrap_or_else(|| input.into())
 }
 
 /// An answer as a number, where that is exact.

@@ -85,7 +85,7 @@ fn replies(html: &str) {
         for article in &page.articles {
             assert!(is_harmless(&article.markdown()));
         }
-        for pair in site::examples::pairs(&page.articles).iter().flatten() {
+        for pair in site::examples::pairs(&page.articles, html).iter().flatten() {
             assert!(is_harmless(&pair.input) && is_harmless(&pair.answer));
         }
     }

@@ -1,16 +1,17 @@
 //! Drafts the crate of one day.
 
 use crate::layout::Layout;
-use crate::manifest::{Manifests, free_folder};
+use crate::manifest::{Workspace, free_folder};
 use crate::needs::Needs;
 use crate::outline::{Outline, Piece};
 use crate::package::Package;
-use crate::{Contents, fspoettel, named};
+use crate::{Contents, fspoettel, named, plain};
 use anyhow::Result;
 use cases::id::Id;
-use std::path::{Path, PathBuf};
+use cases::input;
+use std::path::PathBuf;
 use std::rc::Rc;
-use std::slice;
+use std::{fs, slice};
 
 /// One day of an old project.
 pub struct OldDay {
@@ -25,25 +26,35 @@ pub struct OldDay {
 }
 
 impl OldDay {
-    /// Its files, as they would go into the `workspace` with its own in `folder`. None of the
-    /// others differs from a file that is there.
-    pub fn draft(&self, workspace: &Path, folder: &str) -> Result<Contents> {
+    /// Its files, as they would go into the workspace with its own in `folder`. None of the others
+    /// differs from a file that is there.
+    pub fn draft(&self, workspace: &Workspace, folder: &str) -> Result<Contents> {
         let stem = format!("shared{}", self.root.days().first().unwrap_or(&self.id).year);
-        let (_, files) = free_folder(workspace, &stem, &|shared| {
+        let (_, files) = free_folder(workspace.root, &stem, &|shared| {
             let mut layout = Layout::new(&self.package, &self.root, folder);
             (layout.day, layout.shared) = (Some(self), shared.to_owned());
             layout.needs = Needs::of(self.id, &self.root);
             self.add_code(&mut layout);
             fspoettel::add_examples(&mut layout, self);
-            Manifests { root: workspace, depth: 0 }.add_for_day(&mut layout, self)?;
+            workspace.add_manifest(&mut layout, self)?;
             Ok(layout.files)
         })?;
         Ok(files)
     }
 
+    /// Whether the runner changes more of its old input than one final line break.
+    pub fn has_unusual_input(&self) -> bool {
+        let Some(file) = &self.input else { return false };
+        let (old, new) =
+            (fs::read(file).unwrap_or_default(), input::read(file).unwrap_or_default());
+        old.strip_suffix(b"\n").unwrap_or(&old) != new.as_bytes()
+    }
+
     fn add_code(&self, layout: &mut Layout) {
         let (id, root) = (self.id, &self.root);
-        let mut lib = layout.lib(root) + &named::wrappers(root, self, "super");
+        let exports = plain::exports(self, &layout.needs);
+        layout.is_plain = exports.is_some();
+        let mut lib = layout.lib(root) + &exports.unwrap_or(named::wrappers(root, self, "super"));
         let mut main = String::from("puzzle::main!();\n");
         if self.package.edition() == "2015" {
             main = format!("extern crate {};\nextern crate puzzle;\n\n{main}", id.crate_name());
@@ -51,7 +62,8 @@ impl OldDay {
                 lib += "\nextern crate aoc_runner;\nextern crate aoc_runner_derive;\n";
             }
         }
-        if root.is_list || !root.pieces.iter().any(|piece| piece.name == "aoc_lib") {
+        let has_own = !root.is_list && root.pieces.iter().any(|piece| piece.name == "aoc_lib");
+        if !has_own && !layout.is_plain {
             lib = format!("{lib}\naoc_runner_derive::aoc_lib! {{ year = {} }}\n", id.year);
         }
         layout.put("src/lib.rs", lib, slice::from_ref(&root.origin));
@@ -67,7 +79,7 @@ pub fn as_library(mut root: Outline, package: &Package) -> Outline {
         || root.pieces.iter().any(|piece| piece.mentions.any_of(&["crate"]))
         || package.edition() == "2015";
     let name = match root.days().first() {
-        Some(id) if !root.wrappers.is_empty() && !has_to_be_root => format!("day{:02}", id.day),
+        Some(id) if !root.solvers.is_empty() && !has_to_be_root => format!("day{:02}", id.day),
         _ => return root,
     };
     let (place, marks) = (root.place.clone(), root.marks.clone());

@@ -33,6 +33,8 @@ pub struct Layout<'a> {
     /// The day that it is for, unless it is a library. That needs everything, and shares nothing.
     pub day: Option<&'a OldDay>,
     pub needs: Needs<'a>,
+    /// Whether the day's solvers need no wrappers.
+    pub is_plain: bool,
 }
 
 impl Layout<'_> {
@@ -105,8 +107,9 @@ impl Layout<'_> {
     /// that aren't public have to go into its own file.
     fn copy_module(&mut self, module: &Outline, name: &str, file: &str) -> String {
         let (mut text, mut outside) = (self.text(module, file), String::new());
-        match self.owner(module) {
-            Some(day) if module.is_private => text += &named::wrappers(module, day, "super"),
+        let is_private = module.solvers.iter().any(|solver| !solver.is_public);
+        match self.owner(module).filter(|_| !self.is_plain) {
+            Some(day) if is_private => text += &named::wrappers(module, day, "super"),
             Some(day) => outside = named::wrappers(module, day, &format!("super::{name}")),
             None => {}
         }

@@ -7,6 +7,7 @@
 mod data;
 mod day;
 mod fspoettel;
+mod function;
 mod inputs;
 mod layout;
 mod manifest;
@@ -16,10 +17,12 @@ mod needs;
 mod outline;
 mod package;
 mod paths;
+mod plain;
 mod reader;
 mod years;
 
 pub use day::OldDay;
+pub use manifest::Workspace;
 pub use paths::{crate_folder, relative_path};
 
 use anyhow::{Result, bail, ensure};
@@ -37,8 +40,6 @@ use std::rc::Rc;
 
 /// New files, by their paths in the workspace.
 pub type Contents = BTreeMap<String, DraftFile>;
-/// A package whose code has this word marks its days with attributes, and so needs no names.
-const CARGO_AOC: &str = "aoc_runner_derive";
 /// Stands for a year that nothing tells.
 const NO_YEAR: u16 = 0;
 
@@ -59,6 +60,8 @@ pub struct OldProject {
     pub days: BTreeMap<Id, OldDay>,
     /// The days that have code, but no function that a runner could call.
     pub unclear: BTreeSet<Id>,
+    /// The days that have a file, which no crate has as a module.
+    pub outside: BTreeMap<Id, PathBuf>,
     /// Its inputs, of days with no code too.
     pub inputs: BTreeMap<Id, PathBuf>,
     /// What had to be passed over, and why.
@@ -78,8 +81,9 @@ impl OldProject {
         // Either folder may lie inside the other.
         let is_old = |file: &Path| !file.starts_with(&root) || top.starts_with(&root);
 
-        let mut manifests = code_in(&top);
-        manifests.retain(|file| file.ends_with("Cargo.toml") && is_old(file));
+        let files = code_in(&top).into_iter().filter(|file| is_old(file));
+        let (mut manifests, code): (Vec<_>, Vec<_>) =
+            files.partition(|file| file.ends_with("Cargo.toml"));
         manifests.sort_by_key(|file| file.iter().count());
         let mut project = Self { folder: top.clone(), ..Self::default() };
         // The folders that may hold inputs, each with the years of the days that it serves.
@@ -106,6 +110,21 @@ impl OldProject {
         for (home, years) in homes.iter().rev().filter(|(home, _)| **home != root) {
             project.add_inputs(home, years, is_old);
         }
+        let first_year = project.days.keys().chain(&project.unclear).next().map(|id| id.year);
+        for file in code
+            .into_iter()
+            .filter(|file| fs::read_to_string(file).is_ok_and(|code| code.contains("fn ")))
+        {
+            let name = relative_path(&top, &file);
+            if let Some(id) =
+                puzzle_in(&name, year_in(&name).or(year).or(first_year).unwrap_or(NO_YEAR))
+                && !project.days.keys().chain(&project.unclear).any(|known| {
+                    known.day == id.day && year_in(&name).is_none_or(|year| year == known.year)
+                })
+            {
+                project.outside.entry(id).or_insert(file);
+            }
+        }
         for (id, day) in &mut project.days {
             project.unclear.remove(id);
             day.input = project.inputs.get(id).cloned();
@@ -117,9 +136,10 @@ impl OldProject {
     /// Adds the days of a package in the project at `top`, and gives their years.
     fn add_package(&mut self, package: &Rc<Package>, top: &Path, year: Option<u16>) -> Vec<u16> {
         let mut roots = Vec::new();
-        let finds_days_by_path = !package.words.contains(CARGO_AOC);
-        // A day that is declared somewhere comes before a file that only lies there.
-        for takes_strays in [false, true] {
+        // Attributes count before names, and a `mod` line before a file that only lies there.
+        for (finds_days_by_path, takes_strays) in
+            [(false, false), (false, true), (true, false), (true, true)]
+        {
             for file in package.roots() {
                 let label = relative_path(top.parent().unwrap_or(top), &file);
                 let year = years::of(&file, package, top, year).unwrap_or(NO_YEAR);
@@ -156,7 +176,7 @@ impl OldProject {
                 self.warnings.insert(format!("passed over {id} in {folder}, since {first} has it"));
             }
         } else {
-            if solved < id.parts().len() && !day.package.words.contains(CARGO_AOC) {
+            if solved < id.parts().len() && !day.package.words.contains("aoc_runner_derive") {
                 self.warnings.insert(format!("found a function for only one part of {id}"));
             }
             self.days.insert(id, day);
@@ -179,12 +199,15 @@ impl OldProject {
                 && years.contains(&year)
                 && is_old(&file)
                 && !self.inputs.contains_key(&id)
-                && cases::input::read(&file).is_ok()
             {
+                // An empty file is no input, and gives no reason to add a line break either.
+                let is_text = cases::input::read(&file).is_ok();
                 if let Some(day) = self.days.get_mut(&id) {
-                    day.has_line_break &= fs::read(&file).is_ok_and(|text| text.ends_with(b"\n"));
+                    let lacks_it =
+                        |text: Vec<u8>| text.is_empty() || is_text && !text.ends_with(b"\n");
+                    day.has_line_break &= !fs::read(&file).is_ok_and(lacks_it);
                 }
-                if inputs::is_input(&name) {
+                if is_text && inputs::is_input(&name) {
                     self.inputs.insert(id, file);
                 }
             }

@@ -17,17 +17,17 @@ use toml_edit::InlineTable;
 /// What every crate takes from the workspace, whatever versions the old project had.
 const INHERITED: [&str; 2] = ["aoc-runner", "aoc-runner-derive"];
 
-/// Writes the manifest of one crate.
-pub struct Manifests<'a> {
-    /// The workspace that it is for.
+/// The workspace that the days move into.
+pub struct Workspace<'a> {
+    /// Its folder.
     pub root: &'a Path,
-    /// How many dependencies lead from the day to it.
-    pub depth: usize,
+    /// Given a line of `[dependencies]`, the name by which code knows that crate.
+    pub library_name: &'a dyn Fn(&str) -> Option<String>,
 }
 
-impl Manifests<'_> {
+impl Workspace<'_> {
     /// Gives a day its manifest and its path crates.
-    pub fn add_for_day(&self, layout: &mut Layout, day: &OldDay) -> Result<()> {
+    pub(crate) fn add_manifest(&self, layout: &mut Layout, day: &OldDay) -> Result<()> {
         let (name, old, key) = (day.id.crate_name(), &day.package, day.package.lib_name());
         let mut dependencies = old.dependencies();
         dependencies.retain(|dep| !INHERITED.contains(&dep.key.as_str()));
@@ -37,17 +37,20 @@ impl Manifests<'_> {
             let details = InlineTable::from_iter([("path", old.folder.to_string_lossy().as_ref())]);
             dependencies.push(Dependency { list: "dependencies".into(), key, details });
         }
-        let lists = self.lists(layout, old, dependencies)?;
+        let lists = self.lists(layout, old, dependencies, 0)?;
         let bin = format!("\n[[bin]]\nname = {name:?}\nbench = false\n\n[dependencies]\n");
-        let inherited = INHERITED.iter().chain(&["puzzle"]);
+        let is_used =
+            !layout.is_plain || layout.mentions.paths.iter().any(|it| it.starts_with("aoc_runner"));
+        let inherited = INHERITED.iter().filter(|_| is_used).chain(&["puzzle"]);
         let lines: String = inherited.flat_map(|key| [key, ".workspace = true\n"]).collect();
         layout.put("Cargo.toml", head(&name, old) + &bin + &lines + &lists, &[]);
         Ok(())
     }
 
     /// The files of a package's library as a crate in `folder`, and of its own path crates.
-    fn library(&self, old: &Package, folder: &str) -> Result<Contents> {
-        ensure!(self.depth < 9, "it depends on itself");
+    /// `depth` counts the dependencies that lead from the day to it.
+    fn library(&self, old: &Package, folder: &str, depth: usize) -> Result<Contents> {
+        ensure!(depth < 9, "it depends on itself");
         let mut reader = Reader::default();
         let root = reader.file(Place::root(old.lib_file()), "", 0);
         let mut root = root.context(reader.faults.join("\n"))?;
@@ -59,8 +62,7 @@ impl Manifests<'_> {
         let mut dependencies = old.dependencies();
         // A crate's tests may use one that depends on it.
         dependencies.retain(|dep| !dep.list.contains("dev-") || !dep.details.contains_key("path"));
-        let inner = Self { depth: self.depth + 1, ..*self };
-        let lists = inner.lists(&mut layout, old, dependencies)?;
+        let lists = self.lists(&mut layout, old, dependencies, depth + 1)?;
         let is_macro = entries(old.manifest.get("lib")).any(|(key, _)| key.starts_with("proc"));
         let name = old.lib_name();
         let rest = format!("name = {name:?}\nproc-macro = {is_macro}\n\n[dependencies]\n{lists}");
@@ -69,16 +71,19 @@ impl Manifests<'_> {
     }
 
     /// What follows `[dependencies]`: those that the code in `layout` may use, and the features.
-    fn lists(&self, layout: &mut Layout, old: &Package, all: Vec<Dependency>) -> Result<String> {
+    fn lists(
+        &self,
+        layout: &mut Layout,
+        old: &Package,
+        all: Vec<Dependency>,
+        depth: usize,
+    ) -> Result<String> {
         ensure!(layout.faults.is_empty(), layout.faults.join("\n"));
         let has_script = layout.mentions.strings.contains("OUT_DIR");
         if has_script {
             let script = old.folder.join(old.get("package", "build").unwrap_or("build.rs"));
-            layout.put(
-                "build.rs",
-                fs::read(&script).context("it needs a build script")?,
-                &[script],
-            );
+            let code = fs::read(&script).context("it needs a build script")?;
+            layout.put("build.rs", code, &[script]);
         }
         let mut features = String::new();
         for (name, list) in entries(old.manifest.get("features")) {
@@ -88,13 +93,12 @@ impl Manifests<'_> {
         }
         let mut lists = BTreeMap::from([("features".to_owned(), features.clone())]);
         for dependency in all {
-            let name = dependency.key.replace('-', "_");
-            // No code names `md-5`, whose library is `md5`, nor a crate that only a derive uses.
-            let is_unnamed = dependency.list == "dependencies" && !old.words.contains(&name);
             let is_scripts = has_script && dependency.list.contains("build-");
-            let is_named = layout.mentions.paths.contains(&name);
-            if is_named || is_unnamed || is_scripts || features.contains(&dependency.key) {
-                let line = self.line(layout, &dependency);
+            if is_scripts
+                || features.contains(&dependency.key)
+                || self.is_used(&dependency, layout, old)
+            {
+                let line = self.line(layout, &dependency, depth);
                 let line = line.with_context(|| format!("it needs `{}`", dependency.key))?;
                 *lists.entry(dependency.list).or_default() += &line;
             }
@@ -105,7 +109,30 @@ impl Manifests<'_> {
         Ok(text)
     }
 
-    fn line(&self, layout: &mut Layout, dependency: &Dependency) -> Result<String> {
+    /// Whether the code in `layout` names the dependency's library, or its macros.
+    fn is_used(
+        &self,
+        Dependency { key, details, .. }: &Dependency,
+        layout: &Layout,
+        old: &Package,
+    ) -> bool {
+        let mut name = key.replace('-', "_");
+        // As for `md-5`, whose library is `md5`. A crate that is renamed has no other name.
+        if !old.words.contains(&name) && !details.contains_key("package") {
+            let library = match string(details, "path") {
+                Some(folder) => Package::read(folder.as_ref()).ok().map(|it| it.lib_name()),
+                None => (self.library_name)(&format!("{key} = {details}")),
+            };
+            name = library.unwrap_or(name);
+        }
+        // What `serde_derive` writes names `serde`, and what `num_derive` writes names `num_traits`.
+        let stem = name.trim_end_matches("_traits");
+        [format!("{stem}_derive"), format!("{stem}_macros"), name]
+            .iter()
+            .any(|it| layout.mentions.paths.contains(it))
+    }
+
+    fn line(&self, layout: &mut Layout, dependency: &Dependency, depth: usize) -> Result<String> {
         let (mut key, mut details) = (dependency.key.clone(), dependency.details.clone());
         if INHERITED.contains(&key.as_str()) {
             return Ok(format!("{key}.workspace = true\n"));
@@ -117,7 +144,8 @@ impl Manifests<'_> {
             }
             // A prefix keeps it apart from `common` and the tool's crates.
             let stem = format!("shared_{}", old.lib_name());
-            let (name, files) = free_folder(self.root, &stem, &|name| self.library(&old, name))?;
+            let (name, files) =
+                free_folder(self.root, &stem, &|name| self.library(&old, name, depth))?;
             layout.files.extend(files);
             details.remove("version");
             details.extend([("path", relative_path(&layout.own, &name)), ("package", name)]);

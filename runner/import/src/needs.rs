@@ -27,7 +27,11 @@ impl<'a> Needs<'a> {
             needs.pieces.push(piece);
             match &piece.inner {
                 Some(inner) if inner.is_list => needs.lists.push(inner),
-                Some(_) => needs.names.extend(&piece.mentions.paths),
+                Some(inner) => {
+                    let words = piece.mentions.words.iter().filter(|word| !inner.declares(word));
+                    needs.names.extend(&piece.mentions.paths);
+                    needs.names.extend(inner.sees_above().then_some(words).into_iter().flatten());
+                }
                 None => needs.names.extend(&piece.mentions.words),
             }
         }
@@ -53,11 +57,13 @@ impl<'a> Needs<'a> {
         if let Some(attribute) = piece.item.inner_attribute() {
             return name_of(&attribute) != "doc";
         }
+        let days: BTreeSet<_> = siblings(piece, list).flat_map(Outline::days).collect();
+        // A day that has the name of a function which calls every day means something else by it.
+        let is_old_runner = piece.keyword == "fn" && days.len() > 1;
         let is_named = offers(piece, list).iter().any(|name| self.names.contains(name));
-        if is_named || piece.marks.contains(&(id, None)) {
+        if is_named && !is_old_runner || piece.marks.contains(&(id, None)) {
             return true;
         }
-        let days: BTreeSet<_> = siblings(piece, list).flat_map(Outline::days).collect();
         match piece.keyword.as_str() {
             "crate" => piece.has("macro_use") || piece.name.starts_with("aoc_runner"),
             // Neither a glob nor a trait is named by the code that uses it.

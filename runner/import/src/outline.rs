@@ -1,6 +1,7 @@
 //! An old crate as a tree of pieces, each with what it declares, mentions and solves.
 
 use crate::mentions::Mentions;
+use crate::named::Solver;
 use cases::id::{Id, Part};
 use proc_macro2::TokenStream;
 use proc_macro2::TokenTree::Ident;
@@ -31,10 +32,8 @@ pub struct Outline {
     /// such a list, and any other module whole or not at all.
     pub is_list: bool,
     pub marks: Marks,
-    /// The code that calls its solvers, if they were found by their names.
-    pub wrappers: String,
-    /// Whether that code has to stand inside it.
-    pub is_private: bool,
+    /// Those that were found by their names.
+    pub solvers: Vec<Solver>,
 }
 
 /// One item of a module.
@@ -76,8 +75,12 @@ impl Outline {
 
     /// Whether it may use anything of a module further up without a path.
     pub fn sees_above(&self) -> bool {
-        let globs = ["use super::*;", "use crate::*;"];
-        self.pieces.iter().any(|piece| globs.iter().any(|glob| piece.code.ends_with(glob)))
+        let sees_root = |piece: &&Piece| {
+            piece.code.ends_with("use crate::*;") || piece.code.ends_with("super::super::*;")
+        };
+        // Further in, as in its tests, this glob leads no further than to the module itself.
+        self.pieces.iter().any(|piece| piece.code.ends_with("use super::*;"))
+            || self.all().iter().any(sees_root)
     }
 
     /// Whether a function written directly in it has an `#[aoc]` or an `#[aoc_generator]`.
@@ -132,10 +135,6 @@ impl Piece {
                 mentions.paths.retain(|name| !module.declares(name));
             }
             self.mentions.add(&mentions);
-        }
-        if module.sees_above() {
-            let words = self.mentions.words.iter().filter(|word| !module.declares(word));
-            self.mentions.paths.extend(words.cloned());
         }
         Self { marks: module.marks.clone(), inner: Some(module), ..self }
     }

@@ -3,64 +3,46 @@
 //! For each attribute, `aoc-runner` writes a function such as `Factory::day3_part1`, which is what
 //! gets called.
 
-use crate::table::{DayCrate, Solution};
+use crate::table::{DayCrate, Generator, Solution};
 use cases::id::Part;
 use quote::{format_ident, quote};
-use std::fs;
 
 pub fn solutions(day: &DayCrate) -> Result<Vec<Solution<'_>>, String> {
     let (number, library) = (day.id.day, format_ident!("{}", day.id.crate_name()));
     let is_for_day = |words: &[String]| {
         words.first().is_some_and(|word| word.trim_start_matches("day").parse() == Ok(number))
     };
-    let (mut solutions, mut generators) = (Vec::new(), Vec::new());
+    let folder = day.folder.canonicalize().unwrap_or_default();
+    let (mut solutions, mut generators) = (Vec::new(), Vec::<&Vec<String>>::new());
     for solver in &day.library.functions {
         for words in &solver.solves {
-            // A file that the day takes from elsewhere may serve other days too.
-            let is_own = || {
-                fs::canonicalize(&solver.file).is_ok_and(|file| {
-                    day.folder.canonicalize().is_ok_and(|folder| file.starts_with(folder))
-                })
-            };
-            let (true, Some(part)) = (is_for_day(words), part_of(words)) else {
-                if is_own() {
-                    return Err(day.at(
-                        solver,
-                        &format!(
-                            "write `day{number}` and a part, as in `#[aoc(day{number}, part1)]`"
-                        ),
-                    ));
+            let Some(part) = part_of(words).filter(|_| is_for_day(words)) else {
+                // A file that the day takes from elsewhere may serve other days too.
+                if !solver.file.canonicalize().is_ok_and(|file| file.starts_with(&folder)) {
+                    continue;
                 }
-                continue;
+                let example = format!("`#[aoc(day{number}, part1)]`");
+                let problem = format!("write `day{number}` and a part, as in {example}");
+                return Err(day.at(solver, &problem));
             };
             // Only a generator above a solver can serve it.
-            let name = words.get(2);
-            let mut serving = generators.iter().filter(|&&words: &&&Vec<String>| {
-                part_of(words).is_none_or(|only| only == part)
-                    && words.get(2).is_none_or(|only| Some(only) == name)
-            });
-            let has_generator = serving.clone().next().is_some();
-            let shares_generator = has_generator && serving.all(|words| part_of(words).is_none());
+            let (name, mut generator) = (words.get(2), Generator::None);
+            for words in generators.iter().filter(|it| it.get(2).is_none() || it.get(2) == name) {
+                match part_of(words) {
+                    Some(only) if only == part => generator = Generator::OfThisPart,
+                    None if generator == Generator::None => generator = Generator::Shared,
+                    _ => {}
+                }
+            }
 
             // These are the names that `aoc_lib!` gives.
-            let suffix = name.map(|name| format!("_{}", name.to_lowercase())).unwrap_or_default();
-            let function = format_ident!("day{number}_part{}{suffix}", part as u8);
-            let owner = format_ident!(
-                "Day{number}Part{}{}",
-                part as u8,
-                name.map_or(String::new(), |name| name.to_uppercase())
-            );
+            let lower = name.map(|name| format!("_{}", name.to_lowercase())).unwrap_or_default();
+            let upper = name.map(|name| name.to_uppercase()).unwrap_or_default();
+            let function = format_ident!("day{number}_part{}{lower}", part as u8);
+            let owner = format_ident!("Day{number}Part{}{upper}", part as u8);
             let call =
                 quote!(call.annotated(<::#library::Factory as ::#library::#owner>::#function));
-            solutions.push(Solution {
-                solver,
-                part,
-                name,
-                has_generator,
-                shares_generator,
-                solves_both: false,
-                call,
-            });
+            solutions.push(Solution { solver, part, name, generator, solves_both: false, call });
         }
         generators.extend(solver.generates.iter().filter(|words| is_for_day(words)));
     }

@@ -4,11 +4,12 @@
 //! signature that doesn't fit. Instead each value passes through a trait of its own, whose error
 //! names the function's line.
 
-use crate::table::{DayCrate, Solution};
+use crate::table::{DayCrate, Generator, Solution};
 use cases::id::Part;
 use proc_macro2::TokenStream;
 use quote::quote;
 use source::Function;
+use std::ptr;
 
 /// A function, and the path by which another crate calls it.
 type Found<'a> = (&'a Function, TokenStream);
@@ -19,39 +20,26 @@ pub fn solutions(day: &DayCrate) -> Result<Vec<Solution<'_>>, String> {
         let parse = find(day, name, "parse").or_else(|| find(day, None, "parse"));
         // Beside a function for each part, one that is called `solve` is only a helper.
         let solves_both = Part::BOTH.iter().all(|part| find(day, name, part.key()).is_none());
+        let generator = if parse.is_some() { Generator::Shared } else { Generator::None };
         for part in Part::BOTH {
             let wanted = if solves_both { "solve" } else { part.key() };
-            let Some(found) = find(day, name, wanted) else {
-                let is_hidden = |function: &&Function| {
-                    function.modules.is_empty() && function.signature.name == wanted
-                };
-                match day.library.functions.iter().find(is_hidden).filter(|_| name.is_none()) {
-                    Some(hidden) => {
-                        return Err(day.at(
-                            hidden,
-                            &format!("the runner can't call this; write `pub fn {wanted}`"),
-                        ));
-                    }
-                    None => continue,
-                }
-            };
+            let Some(found @ (solver, _)) = &find(day, name, wanted) else { continue };
             // What the crate's root takes from a module is no second solution.
-            if !solutions
-                .iter()
-                .any(|known| known.part == part && std::ptr::eq(known.solver, found.0))
-            {
-                let (solver, has_generator) = (found.0, parse.is_some());
-                let call = call(day, parse.as_ref(), &found, solves_both)?;
-                solutions.push(Solution {
-                    solver,
-                    part,
-                    name,
-                    has_generator,
-                    shares_generator: has_generator,
-                    solves_both,
-                    call,
-                });
+            if !solutions.iter().any(|known| known.part == part && ptr::eq(known.solver, *solver)) {
+                let call = call(day, parse.as_ref(), found, solves_both)?;
+                solutions.push(Solution { solver, part, name, generator, solves_both, call });
             }
+        }
+    }
+    for function in day.library.functions.iter().filter(|function| function.modules.is_empty()) {
+        let name = &function.signature.name;
+        let is_meant = |part: Part| {
+            (name == part.key() || name == "solve" && solutions.is_empty())
+                && solutions.iter().all(|solution| solution.part != part)
+        };
+        if Part::BOTH.into_iter().any(is_meant) {
+            let problem = format!("the runner can't call this; write `pub fn {name}`");
+            return Err(day.at(function, &problem));
         }
     }
     Ok(solutions)
@@ -63,7 +51,7 @@ fn find<'a>(day: &'a DayCrate, module: Option<&String>, name: &str) -> Option<Fo
         let own = function.signature.name.as_str();
         let is_named = words.windows(3).any(|words| words == [own, "as", name])
             || own == name && words.iter().any(|word| word == name || word == "*");
-        is_named && function.modules.last().is_some_and(|last| words.contains(last))
+        is_named && function.modules.last().is_none_or(|last| words.contains(last))
     };
     let public = || day.library.functions.iter().filter(|function| function.signature.is_public);
     let written = public()

@@ -28,11 +28,19 @@ pub struct Solution<'a> {
     pub solver: &'a Function,
     pub part: Part,
     pub name: Option<&'a String>,
-    pub has_generator: bool,
-    pub shares_generator: bool,
+    pub generator: Generator,
     pub solves_both: bool,
     /// The code that calls it, given a `puzzle::call::Call` named `call`.
     pub call: TokenStream,
+}
+
+/// What parses the text for a solver.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Generator {
+    None,
+    OfThisPart,
+    /// One that serves both parts.
+    Shared,
 }
 
 impl DayCrate {
@@ -89,7 +97,9 @@ impl DayCrate {
     }
 
     fn entry(&self, solution: Solution) -> Result<TokenStream, String> {
-        let Solution { solver, has_generator, shares_generator, solves_both, call, .. } = solution;
+        let Solution { solver, generator, solves_both, call, .. } = solution;
+        let has_generator = generator != Generator::None;
+        let shares_generator = generator == Generator::Shared;
         if solver.conditions.iter().cloned().flat_map(words).any(|word| word == "feature") {
             return Err(
                 self.at(solver, "a solver can't depend on a feature; move the `cfg` into its body")

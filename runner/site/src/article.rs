@@ -75,11 +75,6 @@ impl Article {
         Ok(Self { blocks })
     }
 
-    /// The text of each block of code: the candidates for an example's input.
-    pub fn code_blocks(&self) -> impl Iterator<Item = String> {
-        self.blocks.iter().filter_map(Block::code)
-    }
-
     /// The text as Markdown, for an editor.
     pub fn markdown(&self) -> String {
         self.blocks.iter().map(|block| block.markdown() + "\n\n").collect()
@@ -98,6 +93,10 @@ impl Block {
             BlockKind::Code => Some(self.text().trim_end_matches('\n').to_owned()),
             _ => None,
         }
+    }
+
+    pub(crate) fn is_item(&self) -> bool {
+        matches!(self.kind, BlockKind::Item(_))
     }
 
     fn is_blank(&self) -> bool {

@@ -316,6 +316,11 @@ impl Drop for Turn<'_> {
     }
 }
 
+/// The address of a puzzle's page.
+pub fn page_url(id: Id) -> Result<String> {
+    Ok(Endpoint::from_env()?.base + &path(id))
+}
+
 fn path(id: Id) -> String {
     format!("/{}/day/{}", id.year, id.day)
 }

@@ -16,6 +16,7 @@ pub fn digest(account: &str, id: Id) -> Result<Option<String>> {
 /// Notes the digest of an input that has just been downloaded.
 pub fn remember(account: &str, id: Id, digest: &str) -> Result<()> {
     toml::edit(&path(account)?, |file| {
+        let file = file.as_table_mut();
         toml::check_format(file)?;
         toml::set(file, "format", files::FORMAT);
         toml::set(file, &id.crate_name(), digest);

@@ -61,10 +61,10 @@ impl Cookie {
         let path = state::path(FILE)?;
         let lock = files::lock_beside(&path)?;
         let mut login = read_toml(&path).context(path.display().to_string())?;
-        toml::set(&mut login, "format", files::FORMAT);
-        toml::set(&mut login, "session", &self.value);
+        toml::set(login.as_table_mut(), "format", files::FORMAT);
+        toml::set(login.as_table_mut(), "session", &self.value);
         if let Some(contact) = contact {
-            toml::set(&mut login, "contact", contact);
+            toml::set(login.as_table_mut(), "contact", contact);
         }
         lock.replace_privately(&path, login.to_string().as_bytes())?;
         Ok(path)

@@ -47,15 +47,6 @@ impl Page {
         Ok(Self { title, articles, earned, is_complete, is_logged_out, html })
     }
 
-    /// Each block of code, with the part that shows it.
-    pub fn code_blocks(&self) -> Vec<(Part, String)> {
-        let mut blocks = Vec::new();
-        for (part, article) in Part::BOTH.into_iter().zip(&self.articles) {
-            blocks.extend(article.code_blocks().map(|block| (part, block)));
-        }
-        blocks
-    }
-
     /// Whether a block of code, or a piece of code in the prose, is exactly this text.
     pub fn quotes(&self, text: &str) -> bool {
         let mut blocks = self.articles.iter().flat_map(|article| &article.blocks);

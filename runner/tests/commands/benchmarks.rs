@@ -41,7 +41,13 @@ fn every_day_is_checked_then_timed_and_one_that_fails_or_hangs_is_named_and_skip
     ran.says("day2020_01/sample.txt (sample input)")
         .says("the median of 1 in fresh processes; too slow for criterion");
     let report = stage.run("report");
-    report.passes().says("2015/2 ").says("2020/1 ").says("base_").omits("\n2015/1 ").omits("\n2016");
+    report
+        .passes()
+        .says("2015/2 ")
+        .says("2020/1 ")
+        .says("base_")
+        .omits("\n2015/1 ")
+        .omits("\n2016");
     stage.write("README.md", "<!-- benchmarks -->\n<!-- /benchmarks -->");
     stage.run("report 2015/2 --write").passes();
     assert!(stage.read("docs/benchmarks.json").contains(r#""serves_both_parts": true"#));

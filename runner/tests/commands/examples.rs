@@ -130,3 +130,42 @@ fn a_false_proposal_holds_back_only_a_doubtful_answer_and_stops_nagging_after_th
     stage.edit("day2020_01/src/lib.rs", "+ extra", "+ extra + usize::from(text.len() > 3)");
     stage.run("2020/1 --part 1").fails().says("no pictures");
 }
+
+const SHORT: &str = "title = 'Short'
+example = [
+    { input = 'a', part1 = 1, part2 = 100 },
+    { input = 'b', part1 = 1, name = 'loop' },
+    { input = \"c\\nd\", part1 = 2 },
+    { input = 'e', part1 = 1, part2 = 100, params = { extra = 0 } },
+]";
+
+#[test]
+fn examples_of_one_line_share_a_row_while_they_pass_and_show_their_place_when_they_fail() {
+    let stage = stage(&SHORT.replace("    { input = \"c\\nd\", part1 = 2 },\n", ""));
+    let ran = stage.run("2020/1 --example");
+    ran.passes()
+        .says("3 short examples       1")
+        .says("2 short examples       2")
+        .says("5 correct");
+    assert_eq!(ran.out.matches("correct").count(), 3);
+
+    stage.write(MANIFEST, SHORT.replace("'b', part1 = 1", "'b', part1 = 4"));
+    let failure = "puzzle.toml:4, example 2 (loop): got 1, expected 4";
+    stage.run("2020/1 --example").fails().says(failure).says("\n  input: b\n").says("example 3");
+    stage.run("2020/1 --example --json").fails().has("index", "1 1 2 3 4 4");
+    stage.cargo("test -p day2020_01 --bins").exits(101).says(failure).says("example_4 ... ok");
+
+    stage.write(MANIFEST, format!("{SHORT}\n[[example]]\ninput = 'f'"));
+    stage.run("2020/1").fails().says("line 8").says("add to the list `example = [");
+}
+
+#[test]
+fn an_example_is_picked_by_its_name_or_its_files_stem() {
+    let stage = stage(SHORT);
+    stage.write("day2020_01/texts/big.txt", "a\nb\nc");
+    stage.run("2020/1 --json --example=loop").passes().has("index", "2");
+    stage.run("2020/1 --json --example=big").passes().has("answer", "3 300");
+    stage.run("2020/1 --example=lop").exits(2).says("has 1, 2 (loop), 3, 4");
+    let own = Ran::of(&mut stage.start(stage.binary("day2020_01"), "--example=loop"));
+    own.passes().says("example 2 (loop)").omits("example 1");
+}

@@ -38,7 +38,7 @@ fn a_project_of_several_years_moves_in_unedited() {
         .says("moved and built: 2015/1, 2019/1 to 2019/3, 2019/5, 2020/1 to 2020/4\n")
         .says("2019/4 doesn't build, and waits in day2019_04.parked")
         .says("nightly")
-        .says("`cargo day 2015 2019 2020 --accept`");
+        .says("`cargo day 2015 2019 2020` with your old answers");
     assert_eq!(files_in(&stage.dir, "old"), old);
     for (from, to) in [
         ("y2019/src/day02/mod.rs", "day2019_02/src/day02/mod.rs"),
@@ -232,7 +232,46 @@ fn part1(_: &str) -> usize { FILES.len() + crate::secret::COOKIE.len() }"##;
         stage.commit();
         let names = stage.git("ls-files day2* shared*");
         assert!(names.contains("example.txt") && names.contains("day1.rs"), "{names}");
-        assert!(names.lines().all(|name| name.ends_with(".gitignore") || !stage.read(name).contains("private")), "{names}");
+        assert!(
+            names
+                .lines()
+                .all(|name| name.ends_with(".gitignore") || !stage.read(name).contains("private")),
+            "{names}"
+        );
         assert!(stage.path("day2021_01/config.toml").exists());
     }
+}
+
+#[test]
+fn functions_that_fit_need_no_wrapper_and_no_day_takes_what_it_does_not_use() {
+    let (stage, _) = stage_with(include_str!("import/plain.txt"));
+    stage.write("old/input/day5.txt", "");
+    let ran = stage.run("import old");
+    ran.fails()
+        .says("moved and built: 2018/1 to 2018/6\n")
+        .says("day09/main.rs is no day of any crate");
+    ran.says("2018/4 may give other answers than before: day2018_04/src/day4.rs:2 has `\\r`");
+    assert_eq!(ran.err.matches("may give other answers").count(), 1);
+    assert!(!stage.path("input/2018/day5.txt").exists());
+
+    stage.write("input/2018/day5.txt", "41\n");
+    stage.run("--all --json").passes().has("answer", "2 a 7 - 3 4 1 - 42 - 1 x");
+    let files = |day: &str| {
+        let names = files_in(&stage.dir, day).into_values();
+        names.map(|bytes| String::from_utf8(bytes).unwrap()).collect::<String>()
+    };
+    assert!(files("day2018_01").contains("pub use self::day1::parse;\npub use self::day1::part1;"));
+    for day in ["day2018_01", "day2018_06"] {
+        assert!(!files(day).contains("wrapper") && !files(day).contains("aoc-runner"), "{day}");
+    }
+    assert!(files("day2018_03").contains("wrapper1") && !files("day2018_03").contains("day1"));
+    assert!(files("day2018_06").contains("maker = ") && !files("day2018_01").contains("maker = "));
+    assert!(!files("").contains("itoa = "));
+}
+
+#[test]
+fn a_day_whose_old_input_had_other_line_ends_is_named() {
+    let (stage, _) = stage_with(SMALL);
+    stage.write("old/input/2021/day1.txt", "a\r\nb\r\n");
+    stage.run("import old").says("2021/1 may give other answers than before: its old input has");
 }

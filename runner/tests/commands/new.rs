@@ -36,7 +36,7 @@ fn it_uses_the_template_as_the_user_left_it() {
 #[test]
 fn it_knows_the_calendar() {
     let home = Sandbox::workspace();
-    for impossible in ["2025/13", "2024/26", "2014/1", "2025"] {
+    for impossible in ["2025/13", "2024/26", "2014/1"] {
         home.run(&format!("new {impossible}")).exits(2);
     }
     for (id, name, has_part_2) in

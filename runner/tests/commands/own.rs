@@ -124,7 +124,7 @@ fn the_days_binary_takes_examples_parts_and_solutions_and_shares_no_state() {
         .passes()
         .says("part 1, example 1");
     day("--example 7").fails().says("no such example");
-    for wrong in ["--part 3", "--solution nope", "--json", "a.txt --example", "--example x"] {
+    for wrong in ["--part 3", "--solution nope", "--json", "a.txt --example"] {
         day(wrong).exits(2).says("Options:");
     }
 }

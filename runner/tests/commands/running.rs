@@ -42,7 +42,7 @@ fn a_wrong_command_line_exits_with_2_and_says_why() {
         ("2016/25 --part 2", "no part 2"),
         ("--part 1 submit", "command first"),
         ("2015/2 --example=3", "day2015_02/puzzle.toml has 1, 2"),
-        ("2015/2 --example=0", "invalid value"),
+        ("2015/2 --example=0", "no such example"),
         ("2015 --example=1", "exactly one puzzle"),
         ("2015/2 --no-example --example", "cannot be used with"),
         ("2015/2 --no-example --accept", "cannot be used with"),

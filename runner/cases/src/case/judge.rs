@@ -36,7 +36,12 @@ impl Case {
         } else {
             return Judgement { status, explanation: None };
         };
-        Judgement { status, explanation: Some(show::error(&self.place(part), &self.text, &what)) }
+        let mut explanation = show::error(&self.place(part), &self.text, &what);
+        // An error with a position shows its line already.
+        if self.origin.example().is_some_and(Example::is_tiny) && show::position(&what).is_none() {
+            explanation = format!("{}\n  input: {:.200}", explanation.trim_end(), self.text);
+        }
+        Judgement { status, explanation: Some(explanation) }
     }
 
     /// The verdict if the case is taken at its word.
@@ -61,9 +66,10 @@ impl Case {
     /// The name by which to find the case.
     fn place(&self, part: Part) -> String {
         let name = self.origin.name();
-        if self.origin.example().is_some() {
-            let proposed = if self.origin.is_proposed(part) { ", proposed" } else { "" };
-            format!("{}, {name}{proposed}", self.id.manifest_name())
+        if let Some(example) = self.origin.example() {
+            let proposed = if example.is_proposed(part) { ", proposed" } else { "" };
+            let line = if example.is_tiny() { format!(":{}", example.line) } else { String::new() };
+            format!("{}{line}, {name}{proposed}", self.id.manifest_name())
         } else if name == "-" {
             "standard input".to_owned()
         } else {

@@ -75,7 +75,7 @@ impl<'a> RecordFile<'a> {
     }
 
     /// Writes the difference between `old` and `new` into the document that `old` came from.
-    pub fn write(&self, document: &mut DocumentMut, old: &Record, new: &Record) {
+    pub fn write(&self, document: &mut Table, old: &Record, new: &Record) {
         set(document, "format", files::FORMAT);
         set(document, "puzzle", self.id.to_string());
         set(document, "input_sha256", text::sha256(self.input));
@@ -130,7 +130,9 @@ fn parse(path: &Path, text: &str) -> Result<(DocumentMut, Record)> {
 
 fn read(file: &Table) -> Result<Record> {
     let mut record = Record { answers: toml::answers(file)?, ..Record::default() };
-    for (table, number) in toml::tables(file, "guess")?.into_iter().zip(1..) {
+    let Some(tables) = file.get("guess") else { return Ok(record) };
+    let tables = tables.as_array_of_tables().context("write each `guess` under `[[guess]]`")?;
+    for (table, number) in tables.iter().zip(1..) {
         let submission = read_submission(table).with_context(|| format!("[[guess]] {number}"))?;
         record.submissions.push(submission);
     }

@@ -12,49 +12,62 @@ use cases::toml::{self, exact, literal};
 use site::examples::{self, ExamplePair};
 use site::page::Page;
 use std::num::NonZeroUsize;
-use toml_edit::{ArrayOfTables, DocumentMut, Table};
+use toml_edit::{
+    Array, ArrayOfTables, DocumentMut, InlineTable, Item, Key, Table, TableLike, Value,
+};
 
 /// Fills in the title, and proposes the page's examples for each part that has none. With `block`,
-/// that block of the page is proposed as the input.
-pub fn propose(project: &Project, id: Id, page: &Page, block: Option<NonZeroUsize>) -> Result<()> {
-    let blocks = page.code_blocks();
-    if let Some(number) = block {
-        let problem =
-            format!("the page has {} of code, so no block {number}", count(blocks.len(), "block"));
-        ensure!(number.get() <= blocks.len(), usage(problem));
+/// that one of the page's candidates is proposed as the input.
+pub fn propose(
+    project: &Project,
+    id: Id,
+    page: &Page,
+    real_input: &str,
+    block: Option<NonZeroUsize>,
+) -> Result<()> {
+    let blocks = examples::candidates(page, real_input);
+    if let Some(number) = block.filter(|number| number.get() > blocks.len()) {
+        let blocks = count(blocks.len(), "block");
+        return Err(usage(format!("the page has {blocks} of code, so no block {number}")));
     }
     let Some(folder) = project.folder(id) else { return Ok(()) };
-    let pairs = examples::pairs(&page.articles);
+    let pairs = examples::pairs(&page.articles, real_input);
     let (before, after) = toml::edit(&folder.join("puzzle.toml"), |document| {
-        let before = Manifest::from_document(document)?;
+        let before = manifest(document)?;
         if before.title.is_empty() && !page.title.is_empty() {
-            toml::set(document, "title", &page.title);
+            toml::set(document.as_table_mut(), "title", &page.title);
+        }
+        let chosen = block.map(|number| &blocks[number.get() - 1]);
+        let inputs = pairs.iter().flatten().map(|pair| &pair.input);
+        let inputs: Vec<_> = inputs.chain(chosen.map(|(_, block)| block)).collect();
+        if before.examples.is_empty()
+            && inputs.iter().map(|text| text.lines().count()).max() == Some(1)
+        {
+            start_list(document);
         }
         for (&part, found) in id.parts().iter().zip(&pairs) {
-            let known = examples_in(document)?;
+            let known = manifest(document)?.examples;
             if known.iter().any(|example| serves(example, part)) {
                 continue;
             }
-            let corrected =
-                if part == Part::Two { correction(found, &pairs[0], &known) } else { None };
+            let corrected = correction(found, &pairs[0], &known).filter(|_| part == Part::Two);
             for pair in found {
                 add(document, part, corrected.unwrap_or(&pair.input), Some(&pair.answer))?;
             }
         }
-        if let Some(number) = block {
-            let (shown_in, block) = &blocks[number.get() - 1];
+        if let Some((shown_in, block)) = chosen {
             choose(document, part_to_mend(id, page, *shown_in, &before.examples), block, page)?;
         }
-        Ok((before, Manifest::from_document(document)?))
+        Ok((before, manifest(document)?))
     })?;
     let is_changed = before != after;
     if is_changed || block.is_some() {
-        proposals::show(id, &after.examples, page);
+        proposals::show(id, &after.examples, blocks.len() > 1);
     }
     let latest = if has_part_two(id, page) { Part::Two } else { Part::One };
     let has_example = after.examples.iter().any(|example| example.covers(latest));
     if !has_example && (is_changed || page.earned[latest].is_none()) {
-        proposals::show_doubt(id, latest, page);
+        proposals::show_doubt(id, latest, &blocks);
     }
     Ok(())
 }
@@ -63,7 +76,7 @@ pub fn propose(project: &Project, id: Id, page: &Page, block: Option<NonZeroUsiz
 pub fn confirm(project: &Project, id: Id, passes: impl Fn(&Example) -> bool) -> Result<()> {
     let Some(folder) = project.folder(id) else { return Ok(()) };
     let confirmed = toml::edit(&folder.join("puzzle.toml"), |document| {
-        let mut confirmed = examples_in(document)?;
+        let mut confirmed = manifest(document)?.examples;
         confirmed.retain(|example| !example.proposed.is_empty() && passes(example));
         for example in &confirmed {
             confirm_table(table(document, example.index)?);
@@ -113,7 +126,7 @@ fn part_to_mend(id: Id, page: &Page, shown_in: Part, known: &[Example]) -> Part 
 /// Makes `block` the input of the part's last proposal. Its answer stays, since the user may have
 /// corrected that. If the user has changed its input, the block gets an example of its own.
 fn choose(document: &mut DocumentMut, part: Part, block: &str, page: &Page) -> Result<()> {
-    let known = examples_in(document)?;
+    let known = manifest(document)?.examples;
     let twins: Vec<_> = known.iter().filter(|example| example.input == block).collect();
     if let Some(twin) = twins.iter().find(|twin| twin.covers(part)) {
         terminal::note(format!("{} has that block already", twin.label()));
@@ -122,6 +135,7 @@ fn choose(document: &mut DocumentMut, part: Part, block: &str, page: &Page) -> R
     let Some(old) = known.iter().rfind(|old| old.is_proposed(part) && old.covers(part)) else {
         return add(document, part, block, examples::answer_for(page, part, block).as_deref());
     };
+    let has_additions = has_additions(&document["example"][old.index - 1], old);
     let old_table = table(document, old.index)?;
     let has_both_answers = Part::BOTH.iter().all(|&part| old.answers[part].is_some());
     if has_both_answers && old.proposed == [part] {
@@ -132,24 +146,27 @@ fn choose(document: &mut DocumentMut, part: Part, block: &str, page: &Page) -> R
         // Part 1 keeps its own proposal.
         take_answer(old_table, part)?;
     } else if page.quotes(&old.input) {
-        if twins.is_empty() || has_additions(old_table, old) {
+        if twins.is_empty() || has_additions {
             toml::set(old_table, "input", literal(block));
             return Ok(());
         }
         // Another example has the block already, and takes the answer.
-        tables(document)?.remove(old.index - 1);
+        match &mut document["example"] {
+            Item::ArrayOfTables(tables) => drop(tables.remove(old.index - 1)),
+            list => drop(list.as_array_mut().map(|list| list.remove(old.index - 1))),
+        }
     }
     add(document, part, block, old.answers[part].as_deref())
 }
 
 /// Takes away the `guess` line, or only turns it off if it has a comment.
-fn confirm_table(example: &mut Table) {
+fn confirm_table(example: &mut dyn TableLike) {
     if !toml::remove_if_bare(example, "guess") {
         toml::set(example, "guess", false);
     }
 }
 
-fn take_answer(example: &mut Table, part: Part) -> Result<()> {
+fn take_answer(example: &mut dyn TableLike, part: Part) -> Result<()> {
     let is_gone = toml::remove_if_bare(example, part.key());
     ensure!(
         is_gone,
@@ -159,14 +176,15 @@ fn take_answer(example: &mut Table, part: Part) -> Result<()> {
 }
 
 /// Whether a proposal has more than its `guess`, `input` and one answer: another key, or a comment.
-fn has_additions(table: &Table, example: &Example) -> bool {
-    let above = table.decor().prefix().and_then(|text| text.as_str()).unwrap_or_default();
-    table.len() > 3 || format!("{above}{table}").replace(&example.input, "").contains('#')
+fn has_additions(table: &Item, example: &Example) -> bool {
+    let above = table.as_table().and_then(|table| table.decor().prefix()?.as_str());
+    let text = format!("{}{table}", above.unwrap_or_default()).replace(&example.input, "");
+    toml::entries(Some(table)).count() > 3 || text.contains('#')
 }
 
 /// Proposes an answer for an input: in the example that has the input, or else in a new one.
 fn add(document: &mut DocumentMut, part: Part, input: &str, answer: Option<&str>) -> Result<()> {
-    let known = examples_in(document)?;
+    let known = manifest(document)?.examples;
     let twin = known.iter().find(|twin| twin.input == input && twin.answers[part].is_none());
     let example = if let (Some(twin), Some(_)) = (twin, answer) {
         let example = table(document, twin.index)?;
@@ -193,20 +211,41 @@ fn add(document: &mut DocumentMut, part: Part, input: &str, answer: Option<&str>
     Ok(())
 }
 
-fn examples_in(document: &DocumentMut) -> Result<Vec<Example>> {
-    Ok(Manifest::from_document(document)?.examples)
+fn manifest(document: &DocumentMut) -> Result<Manifest> {
+    Manifest::from_bytes(document.to_string().as_bytes())
+}
+
+/// Puts a list, which has a line for each example, in place of the template's blank table. That
+/// stays if the user has written in it.
+fn start_list(document: &mut DocumentMut) {
+    let tables = document.get("example").and_then(Item::as_array_of_tables);
+    let tables = Vec::from_iter(tables.into_iter().flatten());
+    let comment = match tables[..] {
+        [] if !document.contains_key("example") => "\n".into(),
+        [blank] if blank.len() == 1 && !blank.to_string().contains('#') => {
+            blank.decor().prefix().cloned().unwrap_or_default()
+        }
+        _ => return,
+    };
+    let (mut key, mut list) = (Key::new("example"), Array::new());
+    key.leaf_decor_mut().set_prefix(comment);
+    list.set_trailing_comma(true);
+    document.remove("example");
+    document.insert_formatted(&key, list.into());
 }
 
 /// The table of the example with this number, which is added if it is the next one.
-fn table(document: &mut DocumentMut, index: usize) -> Result<&mut Table> {
-    let tables = tables(document)?;
-    if tables.len() < index {
-        tables.push(Table::new());
+fn table(document: &mut DocumentMut, index: usize) -> Result<&mut dyn TableLike> {
+    let examples = document.entry("example").or_insert(ArrayOfTables::new().into());
+    match examples {
+        Item::ArrayOfTables(tables) if tables.len() < index => tables.push(Table::new()),
+        Item::Value(Value::Array(list)) if list.len() < index => {
+            // A comment on the last line stays there.
+            let above = list.trailing().as_str().unwrap_or_default().trim_end().to_owned();
+            list.push_formatted(Value::from(InlineTable::new()).decorated(above + "\n    ", ""));
+            list.set_trailing("\n");
+        }
+        _ => {}
     }
-    tables.get_mut(index - 1).context("an example went missing")
-}
-
-fn tables(document: &mut DocumentMut) -> Result<&mut ArrayOfTables> {
-    let tables = document.entry("example").or_insert(ArrayOfTables::new().into());
-    tables.as_array_of_tables_mut().context("`example` must be tables")
+    examples.get_mut(index - 1).and_then(Item::as_table_like_mut).context("an example went missing")
 }

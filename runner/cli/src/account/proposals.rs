@@ -4,14 +4,13 @@ use crate::output::terminal;
 use cases::id::{Id, Part};
 use cases::manifest::Example;
 use console::truncate_str;
-use site::page::Page;
 
 /// How much of an input is shown.
 const PREVIEW_LINES: usize = 4;
 const PREVIEW_WIDTH: usize = 60;
 
-/// Shows those of the examples that are only proposed.
-pub fn show(id: Id, examples: &[Example], page: &Page) {
+/// Shows those of the examples that are only proposed, and whether the page `has_other_blocks`.
+pub fn show(id: Id, examples: &[Example], has_other_blocks: bool) {
     let proposed: Vec<_> = examples.iter().filter(|example| !example.proposed.is_empty()).collect();
     for example in &proposed {
         let mut heading =
@@ -30,7 +29,7 @@ pub fn show(id: Id, examples: &[Example], page: &Page) {
             terminal::out(format!("  | … {} lines in all", lines.len()));
         }
     }
-    if !proposed.is_empty() && page.code_blocks().len() > 1 {
+    if !proposed.is_empty() && has_other_blocks {
         terminal::out(format!(
             "  if that is the wrong block, `cargo day fetch {id} --blocks` lists the others"
         ));
@@ -38,17 +37,16 @@ pub fn show(id: Id, examples: &[Example], page: &Page) {
 }
 
 /// Says that a part has no example, and offers the page's blocks.
-pub fn show_doubt(id: Id, part: Part, page: &Page) {
+pub fn show_doubt(id: Id, part: Part, blocks: &[(Part, String)]) {
     let file = id.manifest_name();
     terminal::out(format!(
         "{id}: no example is clear from the page for part {part}; add one to {file}"
     ));
-    show_blocks(id, page);
+    show_blocks(id, blocks);
 }
 
-/// Lists the page's blocks of code, with the numbers that `--block` takes.
-pub fn show_blocks(id: Id, page: &Page) {
-    let blocks = page.code_blocks();
+/// Lists the page's blocks and inline code, with the numbers that `--block` takes.
+pub fn show_blocks(id: Id, blocks: &[(Part, String)]) {
     terminal::out(if blocks.is_empty() {
         "  the page has no blocks of code".to_owned()
     } else {

@@ -41,7 +41,7 @@ pub struct Args {
 pub enum Command {
     /// Make a workspace of your own
     Init(InitArgs),
-    /// Add a day from the template
+    /// Add days from the template
     New(NewArgs),
     /// Move another project's days in
     Import(ImportArgs),
@@ -138,10 +138,10 @@ pub struct RunOptions {
     /// Run only this part
     #[arg(long, value_name = "1|2")]
     pub part: Option<Part>,
-    /// Run only the examples, or only the Nth
-    #[arg(long, value_name = "N", require_equals = true, conflicts_with = "input")]
+    /// Run only the examples, or only the one with this number or name
+    #[arg(long, value_name = "N|NAME", require_equals = true, conflicts_with = "input")]
     #[expect(clippy::option_option, reason = "that is how clap takes an optional value")]
-    pub example: Option<Option<NonZeroUsize>>,
+    pub example: Option<Option<String>>,
     /// Run only your input
     #[arg(long, conflicts_with = "example")]
     pub no_example: bool,
@@ -173,9 +173,9 @@ pub struct RunOptions {
 
 #[derive(clap::Args)]
 pub struct NewArgs {
-    /// Such as 2025/3 [default: in December, the day's puzzle]
-    #[arg(value_parser = current::puzzle::<Id>)]
-    pub puzzle: Option<Id>,
+    /// Days or years [default: in December, the day's puzzle]
+    #[arg(value_name = "PUZZLE", value_parser = current::puzzle::<Selector>)]
+    pub puzzles: Vec<Selector>,
     /// Compile, wait for the puzzle to unlock, then fetch it
     #[arg(long)]
     pub wait: bool,
@@ -211,7 +211,7 @@ pub struct FetchArgs {
     /// Take the page's Nth block of code as the example
     #[arg(long, value_name = "N", conflicts_with = "all")]
     pub block: Option<NonZeroUsize>,
-    /// List the page's blocks of code, with their numbers
+    /// List the page's blocks and inline code, with their numbers
     #[arg(long, conflicts_with_all = ["all", "block", "wait"])]
     pub blocks: bool,
     /// Count down to the unlock, then fetch
@@ -227,6 +227,9 @@ pub struct ReadArgs {
     /// Show only this part
     #[arg(long, value_name = "1|2")]
     pub part: Option<Part>,
+    /// Show it in the browser
+    #[arg(long)]
+    pub open: bool,
 }
 
 #[derive(clap::Args)]

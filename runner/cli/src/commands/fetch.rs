@@ -11,25 +11,18 @@ use cases::id::{Id, Selector};
 use cases::workspace::name_of;
 use site::calendar;
 use site::client::Client;
+use site::examples::candidates;
 use site::page::Page;
+use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
 pub fn fetch(project: &Project, args: &args::FetchArgs) -> Result<ExitCode> {
-    let mut days = Vec::new();
-    if args.all {
-        days = open(project.days()?)?;
-    } else if args.puzzles.is_empty() {
-        days.push(project.day_or_default(None)?);
-    }
-    for &selector in &args.puzzles {
-        match selector {
-            Selector::Day(id) => days.push(id),
-            Selector::Year(year) => days.extend(open(Id::all_of(year).collect())?),
-        }
-    }
-    days.sort();
-    days.dedup();
+    let days = match &args.puzzles[..] {
+        [] if args.all => open(project.days()?)?,
+        [] => vec![project.day_or_default(None)?],
+        named => named_days(named, |_| true)?,
+    };
     if args.block.is_some() || args.blocks {
         ensure!(days.len() == 1, usage("--block and --blocks need exactly one puzzle"));
     }
@@ -44,16 +37,11 @@ pub fn fetch(project: &Project, args: &args::FetchArgs) -> Result<ExitCode> {
             Some(page) => page,
             None => account::client(project)?.page(days[0])?,
         };
-        proposals::show_blocks(days[0], &page);
+        let input = OwnInput::read(project, days[0]).map(|input| input.text).unwrap_or_default();
+        proposals::show_blocks(days[0], &candidates(&page, &input));
         return Ok(ExitCode::SUCCESS);
     }
-    let client = account::client(project)?;
-    for (&id, number) in days.iter().zip(1..) {
-        if days.len() > 1 {
-            terminal::note(format!("fetching {id} ({number} of {})", days.len()));
-        }
-        one(project, &client, id, args.block, args.wait)?;
-    }
+    all(project, &account::client(project)?, &days, args.block, args.wait)?;
     if let [id] = days[..]
         && project.root.is_some()
         && project.folder(id).is_none()
@@ -63,6 +51,20 @@ pub fn fetch(project: &Project, args: &args::FetchArgs) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
+/// The days that are named, in order. A year stands for those of its open days that are `wanted`.
+pub fn named_days(selectors: &[Selector], is_wanted: impl Fn(&Id) -> bool) -> Result<Vec<Id>> {
+    let mut days = BTreeSet::new();
+    for &selector in selectors {
+        match selector {
+            Selector::Day(id) => days.extend([id]),
+            Selector::Year(year) => {
+                days.extend(open(Id::all_of(year).collect())?.into_iter().filter(&is_wanted));
+            }
+        }
+    }
+    Ok(days.into_iter().collect())
+}
+
 /// Those of `days` that are open or, if none is, the first to open.
 fn open(mut days: Vec<Id>) -> Result<Vec<Id>> {
     let now = calendar::now()?;
@@ -70,15 +72,26 @@ fn open(mut days: Vec<Id>) -> Result<Vec<Id>> {
     Ok(days)
 }
 
-/// Fetches what is missing or may have changed of one puzzle.
-pub fn one(
+/// Fetches each of the days in turn, and stops at the first that fails.
+pub fn all(
     project: &Project,
     client: &Client,
-    id: Id,
+    days: &[Id],
     block: Option<NonZeroUsize>,
     wait: bool,
 ) -> Result<()> {
-    account::ensure_open(id, wait)?;
+    for (&id, number) in days.iter().zip(1..) {
+        account::ensure_open(id, wait)?;
+        if days.len() > 1 {
+            terminal::note(format!("fetching {id} ({number} of {})", days.len()));
+        }
+        one(project, client, id, block)?;
+    }
+    Ok(())
+}
+
+/// Fetches what is missing or may have changed of one puzzle.
+fn one(project: &Project, client: &Client, id: Id, block: Option<NonZeroUsize>) -> Result<()> {
     let path = project.inputs.input(id);
     cases::input::check_links(&path)?;
     let is_missing = project.inputs.existing_input(id).is_none();
@@ -99,7 +112,7 @@ pub fn one(
     });
     // The page of a finished puzzle never changes, and choosing a block needs no newer one.
     let is_enough = |page: &Page| match block {
-        Some(number) => number.get() <= page.code_blocks().len(),
+        Some(number) => number.get() <= candidates(page, &input.text).len(),
         None => page.is_complete && input.record().is_ok_and(|record| record.path.exists()),
     };
     let page = match stored::page(project, id) {
@@ -119,6 +132,6 @@ pub fn keep(
     block: Option<NonZeroUsize>,
 ) -> Result<()> {
     stored::store_text(project, id, page)?;
-    examples::propose(project, id, page, block)?;
+    examples::propose(project, id, page, &input.text, block)?;
     input.import(client, page)
 }

@@ -14,13 +14,17 @@ use anyhow::{Context, Result, ensure};
 use cases::files;
 use cases::id::Id;
 use cases::show::{count, printable, ranges};
+use cases::walk::is_code;
 use cases::workspace::{day_path, name_of};
 use folders::parked;
-use import::OldProject;
+use import::{Contents, OldDay, OldProject, Workspace};
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 use std::process::ExitCode;
+
+const OUTSIDE: &str = "is no day of any crate; see \"By hand\" in the manual's import.md";
 
 /// What became of the days.
 #[derive(Default)]
@@ -35,6 +39,8 @@ struct Summary {
     parked: BTreeMap<Id, String>,
     /// The copies of code that the old project kept out of git.
     hidden: Vec<String>,
+    /// Each with the reason why its answers may differ from those that it gave before.
+    doubtful: BTreeMap<Id, String>,
 }
 
 pub fn import(project: &Project, args: &args::ImportArgs) -> Result<ExitCode> {
@@ -50,7 +56,7 @@ pub fn import(project: &Project, args: &args::ImportArgs) -> Result<ExitCode> {
     let copied = copy_inputs(project, &old)?;
     let summary = move_days(root, &old)?;
     cargo::update_lock(root);
-    let found = old.days.len() + old.unclear.len();
+    let found = old.days.len() + old.unclear.len() + old.outside.len();
     terminal::out(format!("found {}, and copied {}", count(found, "day"), count(copied, "input")));
     show(project, root, &summary);
     Ok(super::exit_code(summary.moved.len() + summary.already_here.len() < found))
@@ -76,7 +82,12 @@ fn copy_inputs(project: &Project, old: &OldProject) -> Result<usize> {
 
 fn move_days(root: &'static Path, old: &OldProject) -> Result<Summary> {
     let mut summary = Summary::default();
-    for &id in old.days.keys().chain(&old.unclear) {
+    let names = RefCell::new(BTreeMap::new());
+    let library_name = &|line: &str| {
+        let mut names = names.borrow_mut();
+        names.entry(line.to_owned()).or_insert_with(|| trial::library_name(root, line)).clone()
+    };
+    for &id in old.days.keys().chain(&old.unclear).chain(old.outside.keys()) {
         let (folder, waiting) = (root.join(day_path(root, id)), root.join(parked(root, id)));
         if folder.join(ON_TRIAL).exists() {
             trial::park(root, id)?;
@@ -86,10 +97,20 @@ fn move_days(root: &'static Path, old: &OldProject) -> Result<Summary> {
             continue;
         }
         if !waiting.exists() {
-            match old.days.get(&id).map(|day| day.draft(root, &parked(root, id))) {
-                Some(Ok(draft)) => summary.hidden.extend(folders::write(root, old, draft)?),
-                Some(Err(error)) => summary.left.extend([(id, format!("{error:#}"))]),
-                None => summary.unclear.push(id),
+            let workspace = Workspace { root, library_name };
+            match (
+                old.days.get(&id).map(|day| day.draft(&workspace, &parked(root, id))),
+                old.outside.get(&id),
+            ) {
+                (Some(Ok(draft)), _) => {
+                    summary.doubtful.extend(doubt(&old.days[&id], &draft).map(|why| (id, why)));
+                    summary.hidden.extend(folders::write(root, old, draft)?);
+                }
+                (Some(Err(error)), _) => summary.left.extend([(id, format!("{error:#}"))]),
+                (None, Some(file)) => {
+                    summary.left.extend([(id, format!("{} {OUTSIDE}", file.display()))])
+                }
+                (None, None) => summary.unclear.push(id),
             }
         }
         if waiting.exists() {
@@ -101,8 +122,25 @@ fn move_days(root: &'static Path, old: &OldProject) -> Result<Summary> {
     Ok(summary)
 }
 
+/// Why a day's answers may change, now that the runner gives it a text with plain line ends.
+fn doubt(day: &OldDay, draft: &Contents) -> Option<String> {
+    for (name, file) in draft.iter().filter(|(name, _)| is_code(name)) {
+        let code = String::from_utf8_lossy(&file.content);
+        let code = code.split("#[cfg(test)]\nmod").next().unwrap_or_default();
+        if let Some(index) =
+            code.lines().position(|line| line.contains(r"\r") && !line.contains("print"))
+        {
+            let name = name.replace(".parked/", "/");
+            return Some(format!(r"{name}:{} has `\r`, and inputs here have only `\n`", index + 1));
+        }
+    }
+    let why =
+        r"its old input has `\r`, a byte-order mark or blank lines at its end, which are dropped";
+    day.has_unusual_input().then(|| why.to_owned())
+}
+
 fn show(project: &Project, root: &Path, summary: &Summary) {
-    let Summary { moved, already_here, unclear, left, parked, hidden } = summary;
+    let Summary { moved, already_here, unclear, left, parked, hidden, doubtful } = summary;
     let mut lacking = moved.clone();
     lacking.retain(|&id| project.inputs.existing_input(id).is_none());
     for (days, what) in [
@@ -132,10 +170,15 @@ fn show(project: &Project, root: &Path, summary: &Summary) {
     if !parked.is_empty() {
         terminal::out("mend a parked day in its folder, and import again to give it another try");
     }
+    for (id, why) in doubtful {
+        terminal::warning(format!("{id} may give other answers than before: {why}"));
+    }
     let days = moved.iter().chain(already_here);
     let years: BTreeSet<_> = days.map(|id| id.year.to_string()).collect();
     if !years.is_empty() {
         let years = Vec::from_iter(years).join(" ");
-        terminal::out(format!("next: record the answers with `cargo day {years} --accept`"));
+        terminal::out(format!(
+            "next: compare `cargo day {years}` with your old answers, and then add --accept"
+        ));
     }
 }

@@ -1,4 +1,4 @@
-//! `new`: adds a day.
+//! `new`: adds days.
 
 use super::args;
 use super::fetch;
@@ -22,38 +22,43 @@ const ABOUT_TO_OPEN: Duration = Duration::from_hours(1);
 
 pub fn new(project: &Project, args: &args::NewArgs) -> Result<ExitCode> {
     let root = project.workspace()?;
-    let id = match args.puzzle {
-        Some(id) => id,
-        None => of_today(project, args.wait)?,
+    let days = match &args.puzzles[..] {
+        [] => vec![of_today(project, args.wait)?],
+        named => fetch::named_days(named, |&id| project.folder(id).is_none())?,
     };
-    let created = scaffold(root, id)?;
-    if created.is_empty() {
-        terminal::out(format!("{} is already complete", day_path(root, id)));
-    }
-    for name in created {
-        terminal::out(format!("created {name}"));
+    let Some(&first) = days.first() else {
+        terminal::out("every open day of that year is here; `cargo day fetch` gets what they lack");
+        return Ok(ExitCode::SUCCESS);
+    };
+    for &id in &days {
+        let created = scaffold(root, id)?;
+        match &created[..] {
+            [] => terminal::out(format!("{} is already complete", day_path(root, id))),
+            _ if days.len() > 1 => terminal::out(format!("created {}", day_path(root, id))),
+            files => terminal::out(format!("created {}", files.join("\ncreated "))),
+        }
     }
     cargo::update_lock(root);
     if args.wait {
-        Programs::prepare(project, &[id])?;
-        fetch::one(project, &account::client(project)?, id, None, true)?;
-    } else if let Err(error) = fetch_if_logged_in(project, id) {
-        terminal::warning(format!("the day is ready, but fetching it failed: {error:#}"));
+        Programs::prepare(project, &[first])?;
+        fetch::all(project, &account::client(project)?, &days, None, true)?;
+    } else if let Err(error) = fetch_if_logged_in(project, &days) {
+        let ready = if days.len() > 1 { "the days are" } else { "the day is" };
+        terminal::warning(format!("{ready} ready, but fetching failed: {error:#}"));
     }
-    terminal::out(format!(
-        "next: edit {}/src/lib.rs under `cargo day watch {id}`",
-        day_path(root, id)
-    ));
+    let folder = day_path(root, first);
+    terminal::out(format!("next: edit {folder}/src/lib.rs under `cargo day watch {first}`"));
     Ok(ExitCode::SUCCESS)
 }
 
-fn fetch_if_logged_in(project: &Project, id: Id) -> Result<()> {
+fn fetch_if_logged_in(project: &Project, days: &[Id]) -> Result<()> {
     if let Some(cookie) = Cookie::find()? {
-        fetch::one(project, &account::client_with(project, Some(cookie), None)?, id, None, false)?;
-    } else if project.inputs.existing_input(id).is_none() {
-        let input = project.inputs.input(id);
+        let client = account::client_with(project, Some(cookie), None)?;
+        return fetch::all(project, &client, days, None, false);
+    }
+    for &id in days.iter().filter(|&&id| project.inputs.existing_input(id).is_none()) {
         private::hide_downloads(&project.inputs, id)?;
-        terminal::out(format!("your input goes in {}", name_of(&input)));
+        terminal::out(format!("your input goes in {}", name_of(&project.inputs.input(id))));
     }
     Ok(())
 }

@@ -4,7 +4,7 @@ use super::args;
 use crate::account::{self, prose, stored};
 use crate::output::terminal;
 use crate::workspace::Project;
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use cases::id::{Id, Part};
 use cases::record::Record;
 use site::login::Cookie;
@@ -13,6 +13,13 @@ use std::process::ExitCode;
 
 pub fn read(project: &Project, args: &args::ReadArgs) -> Result<ExitCode> {
     let id = project.day_or_default(args.puzzle)?;
+    if args.open {
+        let anchor = if args.part == Some(Part::Two) { "#part2" } else { "" };
+        let url = site::client::page_url(id)? + anchor;
+        terminal::out(&url);
+        open::that(url).context("can't start a browser; open that address yourself")?;
+        return Ok(ExitCode::SUCCESS);
+    }
     let page = match stored::page(project, id) {
         Some(page) if page.articles.len() > 1 || args.part == Some(Part::One) => page,
         Some(page) if args.part.is_none() && !has_first_answer(project, id) => page,

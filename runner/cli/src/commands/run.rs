@@ -42,8 +42,8 @@ pub fn plan(options: &RunOptions) -> Plan {
         None if options.compare => Solutions::All,
         None => Solutions::Default,
     };
-    let cases = match options.example {
-        Some(Some(number)) => Selection::Example(number.get()),
+    let cases = match &options.example {
+        Some(Some(name)) => Selection::Example(name.clone()),
         Some(None) => Selection::Examples,
         None if !options.input.is_empty() => Selection::Files(options.input.clone()),
         None if options.no_example => Selection::Input,

@@ -25,11 +25,11 @@ pub fn save(project: &Project, year: u16, stars: &Stars) -> Result<()> {
     }
     toml::edit(&path, |document| {
         let old = read(document, year)?;
-        toml::set(document, "format", files::FORMAT);
+        toml::set(document.as_table_mut(), "format", files::FORMAT);
         for Id { day, .. } in Id::all_of(year) {
             let count = stars.get(&day).copied().unwrap_or(0);
             if count != old[&day] {
-                toml::set(document, &format!("day{day}"), i64::from(count));
+                toml::set(document.as_table_mut(), &format!("day{day}"), i64::from(count));
             }
         }
         Ok(())

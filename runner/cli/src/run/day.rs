@@ -1,7 +1,7 @@
 //! Judges one day's steps in order, shows their rows, and records answers if that is wanted.
 
 use super::agenda::{Agenda, Entry, Step};
-use super::row::{Row, Subject};
+use super::row::{Row, Showing, Subject};
 use super::workers::Workers;
 use super::{Accept, Plan, View, accept};
 use crate::build::Programs;
@@ -11,6 +11,7 @@ use anyhow::Result;
 use cases::answer::same;
 use cases::case::{Case, Origin, lost_solver};
 use cases::id::Part;
+use cases::manifest::Example;
 use cases::outcome::{Ending, Outcome, Status};
 use cases::record::Record;
 use puzzle::day::Body;
@@ -64,6 +65,11 @@ impl DayRun<'_> {
     fn example(&self, step: &Step, outcomes: Vec<Outcome>) -> Vec<Row> {
         let mut rows = self.judge(&step.case, step, outcomes);
         let is_among_many = self.programs.days.len() > 1 && !self.agenda.lacks_a_file;
+        let is_tiny = |step: &Step| step.case.origin.example().is_some_and(Example::is_tiny);
+        let tiny = self.agenda.steps().filter(|other| other.part == step.part && is_tiny(other));
+        // Steady times are what is asked for, so each keeps its row.
+        let is_one_of_several_tiny =
+            is_tiny(step) && tiny.count() > 1 && !self.plan.wants_steady_time(&step.case);
         for row in &mut rows {
             // The part has worked before, so this `todo!` is a fault.
             if matches!(row.outcome.ending, Ending::Todo(_))
@@ -72,8 +78,11 @@ impl DayRun<'_> {
             {
                 row.status = Status::Panic;
             }
-            row.is_routine =
-                is_among_many && row.status != Status::Unchecked && row.explanation.is_none();
+            if is_among_many && row.status != Status::Unchecked && row.explanation.is_none() {
+                row.showing = Showing::Counted;
+            } else if row.status == Status::Correct && is_one_of_several_tiny {
+                row.showing = Showing::Shared;
+            }
         }
         rows
     }
@@ -143,8 +152,7 @@ impl DayRun<'_> {
         let wants_examples = self.plan.cases.is_examples_only();
         // A record without its input is how a day looks on a second machine.
         let has_nothing = self.rows.is_empty() && !input.with_extension("toml").exists();
-        let has_no_example =
-            self.rows.iter().all(|row| row.example().is_none() && row.key.is_some());
+        let has_no_example = self.rows.iter().all(|row| matches!(row.subject, Subject::NoExample));
         let subject = if wants_examples { Subject::NoExample } else { Subject::NoInput(input) };
         for (part, keys) in &self.agenda.parts {
             let key = &keys[0];

@@ -23,8 +23,17 @@ pub struct Row {
     pub expected: Option<String>,
     /// What went wrong, for people: where, what, and the line with a caret.
     pub explanation: Option<String>,
-    /// An example with no news, which a table of many days only counts.
-    pub is_routine: bool,
+    pub showing: Showing,
+}
+
+/// How a table shows a row.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Showing {
+    Alone,
+    /// On one line with the other one-line examples that this solution passes.
+    Shared,
+    /// Only in the last line: an example with no news, in a run of many days.
+    Counted,
 }
 
 /// What a row is about.
@@ -77,7 +86,7 @@ impl Row {
 
     fn new(id: Id, key: Option<&Key>, subject: Subject, status: Status, outcome: Outcome) -> Self {
         let (key, expected, explanation) = (key.cloned(), None, None);
-        Self { id, key, subject, status, outcome, expected, explanation, is_routine: false }
+        Self { id, key, subject, status, outcome, expected, explanation, showing: Showing::Alone }
     }
 
     /// Whether it is about `part`, or about the whole day.

@@ -1,11 +1,12 @@
 //! The table for people: 80 columns, printed a row at a time as results come.
 
 use super::View;
-use super::row::{OWN_INPUT, Row};
+use super::row::{OWN_INPUT, Row, Showing};
 use crate::output::terminal;
 use cases::answer::letters;
 use cases::id::Id;
-use cases::outcome::Status;
+use cases::manifest::Example;
+use cases::outcome::{Outcome, Status};
 use cases::show::{count, duration, printable, without_colours};
 use console::{Alignment, Style, measure_text_width, pad_str, style, truncate_str};
 use std::mem;
@@ -27,6 +28,8 @@ pub struct Table {
     examples_passed: usize,
     parse: Duration,
     solve: Duration,
+    /// The rows that will share lines, once no more can join them.
+    waiting: Vec<Row>,
     last_label: Option<String>,
     /// Both parts often fail alike, and once is enough.
     last_explanation: Option<String>,
@@ -34,13 +37,14 @@ pub struct Table {
 
 impl View for Table {
     fn day(&mut self, id: Id, title: &str) {
+        self.print_waiting();
         self.heading = Some((id, printable(title).replace('\n', " ")));
         self.last_label = None;
         self.last_explanation = None;
     }
 
     fn row(&mut self, row: &Row) {
-        if row.is_routine {
+        if row.showing == Showing::Counted {
             self.examples_passed += usize::from(row.status == Status::Correct);
             return;
         }
@@ -54,7 +58,13 @@ impl View for Table {
         }
         self.parse += row.outcome.parse.unwrap_or_default();
         self.solve += row.outcome.solve.unwrap_or_default();
-        self.print(row);
+        if row.showing == Showing::Shared {
+            return self.waiting.push(row.clone());
+        }
+        if !row.example().is_some_and(Example::is_tiny) {
+            self.print_waiting();
+        }
+        self.print(row, &row.label());
         match &row.explanation {
             _ if row.explanation == self.last_explanation => {}
             Some(explanation) if row.status.is_failure() => terminal::error(explanation),
@@ -65,6 +75,7 @@ impl View for Table {
     }
 
     fn finish(&mut self) {
+        self.print_waiting();
         if self.counts.is_empty() {
             return;
         }
@@ -91,8 +102,8 @@ impl Table {
     }
 
     /// The first two cells of a row. What doesn't fit in them gets a line of its own above.
-    fn names(&mut self, row: &Row) -> (String, String) {
-        let label = printable(&row.label());
+    fn names(&mut self, row: &Row, label: &str) -> (String, String) {
+        let label = printable(label);
         let is_repeated = self.last_label.as_ref() == Some(&label);
         // A day that starts with the user's input needs no label for it.
         let is_implied = self.heading.is_some() && label == OWN_INPUT;
@@ -120,8 +131,16 @@ impl Table {
         (puzzle, cell)
     }
 
-    fn print(&mut self, row: &Row) {
-        let (puzzle, title) = self.names(row);
+    fn print_waiting(&mut self) {
+        while let Some(first) = self.waiting.first().cloned() {
+            let number = self.waiting.extract_if(.., |row| row.key == first.key).count();
+            let row = Row { outcome: Outcome::default(), ..first };
+            self.print(&row, &count(number, "short example"));
+        }
+    }
+
+    fn print(&mut self, row: &Row, label: &str) {
+        let (puzzle, title) = self.names(row, label);
         let answer = printable(&without_colours(row.outcome.answer().unwrap_or_default()));
         let fits = !answer.contains('\n') && measure_text_width(&answer) <= ANSWER_WIDTH;
         let letters = letters(&answer).filter(|letters| letters.len() <= ANSWER_WIDTH);

@@ -1,13 +1,13 @@
 //! The command line of a day's own binary.
 
 use crate::day::{Day, Solution, choose};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use cases::case::Selection;
 use cases::id::Part;
 use lexopt::{Arg, Parser, ValueExt};
 
 pub const USAGE: &str = "\
-Options: [FILE | --example [N] | --no-example] [--part 1|2] [--solution NAME]
+Options: [FILE | --example [N|NAME] | --no-example] [--part 1|2] [--solution NAME]
 It solves FILE, or else your input, or else the examples. For more, use `cargo day`.";
 
 #[derive(Default)]
@@ -29,7 +29,7 @@ impl Options {
         while let Some(argument) = parser.next()? {
             match argument {
                 Arg::Value(file) => options.select(Selection::Files(vec![file.into()]))?,
-                Arg::Long("example") => options.select(examples(&mut parser)?)?,
+                Arg::Long("example") => options.select(examples(&mut parser))?,
                 Arg::Long("no-example") => options.select(Selection::Input)?,
                 Arg::Long("part") => {
                     let part = parser.value()?.string()?;
@@ -64,12 +64,8 @@ impl Options {
     }
 }
 
-/// What `--example` means, with the number after it if there is one.
-fn examples(parser: &mut Parser) -> Result<Selection> {
-    match parser.values().ok().and_then(|mut values| values.next()) {
-        Some(number) => {
-            Ok(Selection::Example(number.parse().ok().context("give an example's number")?))
-        }
-        None => Ok(Selection::Examples),
-    }
+/// What `--example` means, with the number or name after it if there is one.
+fn examples(parser: &mut Parser) -> Selection {
+    let name = parser.values().ok().and_then(|mut values| values.next());
+    name.map_or(Selection::Examples, |name| Selection::Example(name.display().to_string()))
 }

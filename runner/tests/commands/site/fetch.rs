@@ -22,7 +22,7 @@ fn with_day(stars: usize) -> (Mock, Sandbox) {
 fn it_stores_the_input_once_and_proposes_the_title_and_an_example() {
     let (mock, home) = with_day(0);
     home.run("fetch 2020/1").passes().says("  |   x <\n").says("--blocks");
-    let proposed = "title = 'Tea \"&\" Tally'\n\n# Mine.\n[[example]]\ninput = '''\n  x <\n\ny\n'''\nguess = true\npart1 = 3\n";
+    let proposed = "title = 'Tea \"&\" Tally'\n\n# Mine.\n[[example]]\ninput = '''\n  x <\n \ny\n'''\nguess = true\npart1 = 3\n";
     assert_eq!(home.read(MANIFEST), proposed);
     assert_eq!(home.read("input/2020/day1.txt"), INPUT);
     assert!(home.read("input/2020/day1.md").contains("a **list**"));
@@ -35,7 +35,7 @@ fn it_imports_earned_answers_and_never_overwrites_what_the_user_wrote() {
     let (mock, home) = with_day(2);
     let mine = "title = 'Mine'\n\n[[example]]\npart1 = 1\nparams = { n = 2 }\ninput = 'z'\n";
     home.write(MANIFEST, mine);
-    home.write("input/2020/day1.txt", "typed");
+    home.write("input/2020/day1.txt", "a <\nb");
     home.write("input/2020/day1.toml", "part1 = 8");
     home.write("input/2020/day1.md", "My notes.");
     home.run("fetch 2020/1").passes().says("has 8 for part 1, but the site took 7");
@@ -45,7 +45,7 @@ fn it_imports_earned_answers_and_never_overwrites_what_the_user_wrote() {
     assert!(record.starts_with("part1 = 8\n") && record.contains("part2 = \"700\""), "{record}");
     assert!(home.read("input/2020/day1.md").starts_with("My notes.\n\n## Day 1"));
     home.run("fetch 2020/1").passes();
-    assert_eq!((home.read("input/2020/day1.txt"), mock.requests("").len()), ("typed".into(), 2));
+    assert_eq!((home.read("input/2020/day1.txt"), mock.requests("").len()), ("a <\nb".into(), 2));
 }
 
 #[test]
@@ -101,7 +101,7 @@ fn new_fetches_when_there_is_a_login_and_still_scaffolds_when_that_fails() {
     home.run("new 2020/2").passes();
     assert_eq!(home.read("input/2020/day2.txt"), INPUT);
     mock.next("input", Reply::Cut(INPUT.into()));
-    home.run("new 2020/3").passes().says("fetching it failed").says("next:");
+    home.run("new 2020/3").passes().says("fetching failed").says("next:");
 }
 
 #[test]
@@ -184,7 +184,7 @@ fn read_wraps_prose_keeps_code_drops_control_characters_and_uses_the_stored_copy
     let ran = home.run("read 2020/1");
     ran.passes()
         .says("a *list*")
-        .says("\n      x <\n    \n    y\n")
+        .says("\n      x <\n     \n    y\n")
         .says("  - Count `\u{a0}1` a line.");
     ran.omits("\u{1b}").omits("\u{7}").omits("sponsor").omits("Part Two");
     assert!(ran.out.lines().all(|line| line.chars().count() <= 80));
@@ -237,4 +237,30 @@ fn the_sites_answers_are_recorded_only_for_the_input_that_it_gave_to_the_login()
     home.run("fetch 2020/1").passes();
     assert!(home.read("input/2020/day1.toml").contains("700"));
     assert_eq!(mock.requests("1/input").len(), 1);
+}
+
+#[test]
+fn new_takes_a_year_and_adds_each_open_day_that_is_missing() {
+    let (mock, home) = with_day(0);
+    let home = home.with("AOC_NOW", "2020-12-03T12:00:00Z");
+    home.run("new 2020").passes().says("fetching 2020/3 (2 of 2)").says("watch 2020/2`");
+    assert_eq!(mock.requests("input").len(), 2);
+    assert!(home.read("day2020_03/puzzle.toml").contains("Tally"));
+    assert!(!home.path("day2020_04").exists());
+    home.run("new 2020").passes().says("every open day of that year is here");
+    home.run("new 2019/2 2018/1").passes().says("created day2018_01\ncreated day2019_02\n");
+    assert_eq!(mock.requests("input").len(), 4);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn read_open_hands_the_pages_address_to_the_browser() {
+    use std::os::unix::fs::PermissionsExt;
+    let (mock, home) = with_day(0);
+    home.write("xdg-open", "#!/bin/sh\necho \"$1\" > opened");
+    std::fs::set_permissions(home.path("xdg-open"), PermissionsExt::from_mode(0o755)).unwrap();
+    let folder = home.dir.clone();
+    let home = home.with("PATH", folder);
+    home.run("read 2020/1 --part 2 --open").passes();
+    assert!(home.read("opened").ends_with("/2020/day/1#part2\n") && mock.requests("").is_empty());
 }

@@ -13,7 +13,7 @@ use std::{fs, thread};
 
 pub const COOKIE: &str = "53616c7465645f5f0123456789abcdef0123456789abcdef";
 /// Every puzzle is to count lines: once in part 1, and a hundredfold in part 2.
-pub const INPUT: &str = " a\nb\nc\nd\ne\nf\ng\n";
+pub const INPUT: &str = " a <\nb\nc\nd\ne\nf\ng\n";
 const ANSWERS: [&str; 2] = ["7", "700"];
 const LOG_IN: &str = r#"<a href="/2015/auth/login">[Log In]</a>"#;
 
@@ -209,7 +209,7 @@ pub fn page(stars: usize) -> String {
     let one = "<article class=\"day-desc\"><h2>--- Day 1: Tea \"&amp;\" Tally ---</h2>\
         <p>The kettle keeps a <em>list</em>\u{1b}[2J&#7;, one cup to a line, and it would dearly like to \
         know how long that list has grown since the morning. For example:</p>\
-        <pre><code>  x &lt;\n\n<em>y</em>\n</code></pre><ul><li>Count <code>&nbsp;1</code> a line.</li></ul>\
+        <pre><code>  x &lt;\n \n<em>y</em>\n</code></pre><ul><li>Count <code>&nbsp;1</code> a line.</li></ul>\
         <pre><code>p\nq\n'''\n</code></pre><p>That makes <code><em>3</em></code> cups.</p>\
         <p><em>How many after <code>9</code> o'clock?</em></p></article>";
     let two = "<article class=\"day-desc\"><h2 id=\"part2\">--- Part Two ---</h2>\

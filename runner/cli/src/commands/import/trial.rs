@@ -9,8 +9,8 @@ use anyhow::{Context, Result};
 use cases::files::unwritable;
 use cases::id::Id;
 use cases::workspace::{day_path, name_of};
+use serde_json::Value;
 use std::collections::BTreeMap;
-use std::fmt::Write;
 use std::fs;
 use std::path::Path;
 
@@ -18,15 +18,15 @@ use std::path::Path;
 const NIGHTLY: [&str; 2] = ["error[E0658]", "error[E0554]"];
 /// The start of a manifest that makes a workspace apart, beside the days of this one.
 const APART: &str = "[workspace]\nresolver = '3'\n[package]\nname = 'import-trial'\n\
-    edition = '2024'\n[lib]\npath = 'lib.rs'\n[dependencies]\nrunner.path = '../runner'\n";
+    edition = '2024'\n[lib]\npath = 'lib.rs'\n[dependencies]\n";
 
 /// Tries these parked days, and gives the reason for each that stays parked.
 pub fn admit(root: &'static Path, candidates: &[Id]) -> Result<BTreeMap<Id, String>> {
     let (mut days, mut reasons) = (Vec::new(), BTreeMap::new());
-    let is_any_refused = !candidates.is_empty() && refusal(root, candidates)?.is_some();
+    let is_any_refused = !candidates.is_empty() && refusal(root, candidates).is_some();
     for &id in candidates {
         days.push(id);
-        if is_any_refused && let Some(errors) = refusal(root, &days)? {
+        if is_any_refused && let Some(errors) = refusal(root, &days) {
             days.pop();
             reasons.insert(id, reason(root, id, &errors));
         }
@@ -77,19 +77,35 @@ pub fn park(root: &Path, id: Id) -> Result<()> {
     Ok(())
 }
 
-/// What cargo has against the dependencies of these parked days. It is asked in a workspace apart,
-/// since one that it can't find would stop every command here, the one that runs `import` too.
-fn refusal(root: &Path, days: &[Id]) -> Result<Option<String>> {
-    let (folder, mut manifest) = (root.join(".aoc-resolve"), APART.to_owned());
+/// What cargo has against the dependencies of these parked days.
+fn refusal(root: &Path, days: &[Id]) -> Option<String> {
+    let mut lines = String::from("runner.path = '../runner'\n");
     for &id in days {
-        writeln!(manifest, "{}.path = '../{}'", id.crate_name(), parked(root, id))?;
+        lines += &format!("{}.path = '../{}'\n", id.crate_name(), parked(root, id));
     }
+    ask_cargo(root, &lines, &["update", "--workspace"]).err().map(|error| format!("{error:#}"))
+}
+
+/// The name by which code knows the crate in this line of `[dependencies]`.
+pub fn library_name(root: &Path, line: &str) -> Option<String> {
+    let arguments =
+        ["metadata", "--format-version=1", "--all-features", "--filter-platform=host-tuple"];
+    let metadata: Value = serde_json::from_str(&ask_cargo(root, line, &arguments).ok()?).ok()?;
+    let graph = &metadata["resolve"];
+    let ours = graph["nodes"].as_array()?.iter().find(|node| node["id"] == graph["root"])?;
+    Some(ours["deps"][0]["name"].as_str()?.to_owned())
+}
+
+/// Runs cargo on a crate with these `dependencies`. That has a workspace of its own, since one
+/// that cargo can't find would stop every command here, the one that runs `import` too.
+fn ask_cargo(root: &Path, dependencies: &str, arguments: &[&str]) -> Result<String> {
+    let (folder, manifest) = (root.join(".aoc-resolve"), [APART, dependencies].concat());
     let lock = fs::read(root.join("Cargo.lock")).unwrap_or_default();
     let files = [("Cargo.toml".into(), manifest.into()), ("Cargo.lock".into(), lock)];
     scaffold::write(root, &folder, &files).with_context(|| unwritable(&folder))?;
-    let refusal = cargo::resolve(&folder).err().map(|error| format!("{error:#}"));
+    let output = cargo::run(&folder, arguments, "looking up dependencies");
     let _ = fs::remove_dir_all(&folder);
-    Ok(refusal)
+    output
 }
 
 /// The first error, with its place in the parked day or else its causes.

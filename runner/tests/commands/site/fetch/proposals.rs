@@ -58,10 +58,10 @@ fn several_examples_are_proposed_and_part_two_adds_to_each_or_brings_its_own() {
     let expected = "title = ''\n\n# Mine.\n\
         [[example]]\ninput = '''\na\nb\n'''\nguess = true\npart1 = 2\npart2 = \"07\"\n\n\
         [[example]]\nguess = true\ninput = '''\nc\nd\ne\n'''\npart1 = 3\n\n\
-        [[example]]\nguess = true\ninput = '''\nf\n'''\npart2 = 9\n";
+        [[example]]\nguess = true\ninput = \"f\"\npart2 = 9\n";
     assert_eq!(home.read(MANIFEST), expected);
     home.run("fetch 2020/1 --block 4").passes();
-    assert_eq!(home.read(MANIFEST), expected.replace("\nf\n", "\ng\n"));
+    assert_eq!(home.read(MANIFEST), expected.replace("\"f\"", "\"g\""));
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn a_proposal_that_the_user_has_added_to_is_kept_when_it_takes_a_block() {
         home.edit(MANIFEST, from, to);
         let before = home.read(MANIFEST);
         home.run("fetch 2020/1 --block 1").passes();
-        assert_eq!(home.read(MANIFEST), before.replace("\nf\n", "\na\nb\n"));
+        assert_eq!(home.read(MANIFEST), before.replace("\"f\"", "'''\na\nb\n'''"));
     }
 }
 
@@ -194,4 +194,43 @@ fn an_example_that_is_only_for_part_two_takes_a_block_in_place() {
     serve(&mock, &[SHELF, "Now it has {6}."]);
     home.run("fetch 2020/1 --block 3").passes().says("example 2 in").says("part 2 = 6\n  | X\n");
     assert_eq!(home.read(MANIFEST).matches("[[example]]").count(), 2);
+}
+
+#[test]
+fn examples_of_one_line_take_one_line_each() {
+    let one = "For example:\n- `ab` is worth {1}.\n- `a` is worth {2}.";
+    let (mock, home) = with_day(0);
+    serve(&mock, &[one]);
+    home.run("fetch 2020/1").passes();
+    serve(&mock, &[one, "For example:\n- `a` is worth {5}.\n- `c` is worth {6}."]);
+    home.run("fetch 2020/1").passes();
+    let expected = r#"title = ''
+
+# Mine.
+example = [
+    { guess = true, input = "ab", part1 = 1 },
+    { guess = true, input = "a", part1 = 2, part2 = 5 },
+    { guess = true, input = "c", part2 = 6 },
+]
+"#;
+    assert_eq!(home.read(MANIFEST), expected);
+}
+
+#[test]
+fn a_list_that_the_user_wrote_is_added_to_and_keeps_its_comments() {
+    let list = "example = [\n  { input = \"c\\nd\\ne\", part1 = 3 }, # mine\n]\n";
+    let home = after_part_one(list, "Now it has {6}.\nHere is another example:\n[f]\nIt has {9}.");
+    let expected = "example = [\n  { input = \"c\\nd\\ne\", part1 = 3, guess = \"part2\", part2 = 6 }, \
+        # mine\n    { guess = true, input = \"f\", part2 = 9 },\n]\n";
+    assert_eq!(home.read(MANIFEST), expected);
+}
+
+#[test]
+fn code_in_the_prose_is_offered_where_nothing_is_proposed() {
+    let (mock, home) = with_day(0);
+    serve(&mock, &["A lid marked `3+4` or `oak` is shut.\nThat makes {7}."]);
+    home.run("fetch 2020/1").passes().says("no example is clear");
+    home.run("fetch 2020/1 --blocks").passes().says(" 1,   1 lines: oak").omits("3+4");
+    home.run("fetch 2020/1 --block 1").passes();
+    assert!(home.read(MANIFEST).contains("    { guess = true, input = \"oak\", part1 = 7 },\n"));
 }
