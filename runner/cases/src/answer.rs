@@ -15,10 +15,7 @@ pub fn is_unreadable(answer: &str) -> bool {
 /// Whether the answer is empty, or a drawing of one colour.
 pub fn is_blank(answer: &str) -> bool {
     let mut pixels = answer.trim().chars().filter(|&pixel| pixel != '\n');
-    match pixels.next() {
-        None => true,
-        Some(first) => is_drawing(answer) && pixels.all(|pixel| pixel == first),
-    }
+    pixels.next().is_none_or(|first| is_drawing(answer) && pixels.all(|pixel| pixel == first))
 }
 
 /// The letters that a drawing shows, if every one of them is known exactly.

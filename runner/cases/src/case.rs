@@ -7,13 +7,9 @@ mod judge;
 
 pub use judge::{Judgement, lost_solver};
 
-use crate::id::{Id, Part};
-use crate::manifest::{Example, Manifest, Params};
-use crate::record::{Record, RecordFile};
-use crate::workspace::{self, InputDir, name_of};
-use crate::{input, walk};
+use crate::workspace::{self, name_of};
+use crate::{Example, Id, InputDir, Manifest, Params, Part, Record, RecordFile, input, walk};
 use anyhow::{Context, Result, bail, ensure};
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -81,20 +77,21 @@ impl Selection {
 
     /// The wanted files. The user's input is among them only if it is there.
     pub fn files(&self, id: Id, inputs: &InputDir) -> Result<Vec<Origin>> {
-        let mut origins = Vec::new();
-        match self {
-            Self::Everything | Self::Input => {
-                origins.extend(inputs.existing_input(id).map(Origin::Input));
-            }
-            Self::Examples | Self::Example(_) => {}
-            Self::Files(paths) => {
-                for path in paths {
-                    let files = texts_at(path).with_context(|| path.display().to_string())?;
-                    origins.extend(files.into_iter().map(Origin::File));
-                }
-            }
+        let Self::Files(paths) = self else {
+            let own = inputs.existing_input(id).filter(|_| self.has_input());
+            return Ok(Vec::from_iter(own.map(Origin::Input)));
+        };
+        let mut files = Vec::new();
+        for path in paths {
+            let texts = if path.is_dir() { walk::texts_in(path) } else { Ok(vec![path.clone()]) };
+            let (texts, name) = (texts.context(name_of(path))?, path.display());
+            ensure!(
+                !texts.is_empty(),
+                "{name}: this folder holds no .txt file; name one that does, or a file"
+            );
+            files.extend(texts.into_iter().map(Origin::File));
         }
-        Ok(origins)
+        Ok(files)
     }
 
     /// Whether it asks for examples and nothing else.
@@ -128,23 +125,6 @@ fn find_example(name: &str, id: Id, manifest: &Manifest) -> Result<Origin> {
     bail!("there is no such example as {name}; {file} has {known}")
 }
 
-/// Each `.txt` in a folder, by name. Any other path stands for itself.
-pub(crate) fn texts_at(path: &Path) -> Result<Vec<PathBuf>> {
-    if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
-    }
-    let mut files = Vec::new();
-    for entry in fs::read_dir(path)? {
-        let file = entry?.path();
-        if file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt")) {
-            files.push(file);
-        }
-    }
-    ensure!(!files.is_empty(), "this folder holds no .txt file; name one that does, or a file");
-    files.sort();
-    Ok(files)
-}
-
 impl From<&Example> for Origin {
     fn from(example: &Example) -> Self {
         Self::Example(example.clone().into())
@@ -155,6 +135,11 @@ impl Origin {
     /// The example that it is, if it is one.
     pub fn example(&self) -> Option<&Example> {
         if let Self::Example(example) = self { Some(example) } else { None }
+    }
+
+    /// Whether it is an example.
+    pub fn is_example(&self) -> bool {
+        matches!(self, Self::Example(_))
     }
 
     /// The file that it is, if it is no example.
@@ -208,12 +193,9 @@ impl Case {
 
     /// The answer that it should give, if one is known.
     pub fn expected(&self, part: Part) -> Option<&str> {
-        if self.id.parts().contains(&part) {
-            self.record.expected(part)
-        } else {
-            // The last star is claimed with a `0`, which is no answer.
-            self.record.answers[part].as_deref()
-        }
+        // The last star is claimed with a `0`, which is no answer.
+        let has_puzzle = self.id.parts().contains(&part);
+        if has_puzzle { self.record.expected(part) } else { self.record.answers[part].as_deref() }
     }
 
     /// Its time limit: the one `given` on the command line, or else an example's own, or else the

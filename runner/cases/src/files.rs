@@ -22,9 +22,7 @@ pub fn check_format(format: Option<i64>) -> Result<()> {
 }
 
 /// The sole right to write in one folder, until this is dropped or the process ends.
-pub struct Lock {
-    _file: File,
-}
+pub struct Lock(#[expect(dead_code, reason = "it only has to stay open")] File);
 
 /// Waits for the lock on the folder that holds `path`, creating the folder if need be.
 ///
@@ -40,13 +38,13 @@ fn lock_folder(folder: &Path) -> io::Result<Lock> {
     if let Ok(file) = File::open(&folder)
         && file.lock().is_ok()
     {
-        return Ok(Lock { _file: file });
+        return Ok(Lock(file));
     }
     // Windows can't lock a folder, so a temporary file stands for it.
     let name = format!("aoc-{}.lock", &sha256(folder.as_os_str().as_encoded_bytes())[..16]);
     let file = File::create(std::env::temp_dir().join(name))?;
     file.lock()?;
-    Ok(Lock { _file: file })
+    Ok(Lock(file))
 }
 
 impl Lock {

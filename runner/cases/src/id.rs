@@ -7,7 +7,8 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 use std::str::FromStr;
 
-const FIRST_YEAR: u16 = 2015;
+/// The year of the first event.
+pub const FIRST_YEAR: u16 = 2015;
 
 /// One puzzle. It displays as `2023/2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -88,19 +89,15 @@ impl FromStr for Selector {
         // Shells complete a folder as `./day2023_02/` or `.\day2023_02\`.
         let name = name.trim_start_matches("./").trim_start_matches(r".\");
         let name = name.strip_prefix("day").unwrap_or(name).trim_end_matches(['/', '\\']);
-        let (year, day) = match name.split_once(['/', '-', '_']) {
-            Some((year, day)) => (year, Some(day)),
-            None => (name, None),
-        };
+        let mut numbers = name.splitn(2, ['/', '-', '_']);
+        let (year, day) = (numbers.next().unwrap_or_default(), numbers.next());
         ensure!(year.len() == 4, FORM);
         let year = number(year).context(FORM)?;
         ensure!(year >= FIRST_YEAR, "Advent of Code began in {FIRST_YEAR}");
         let Some(day) = day else { return Ok(Self::Year(year)) };
         let day = number(day).context(FORM)?;
-        match Id::all_of(year).find(|id| u16::from(id.day) == day) {
-            Some(id) => Ok(Self::Day(id)),
-            None => bail!("{year} has days 1 to {}", last_day(year)),
-        }
+        let id = Id::all_of(year).find(|id| u16::from(id.day) == day);
+        id.map(Self::Day).with_context(|| format!("{year} has days 1 to {}", last_day(year)))
     }
 }
 

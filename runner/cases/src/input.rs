@@ -1,7 +1,7 @@
 //! A puzzle input, read and normalised.
 
-use crate::text::{self, Limit};
 use crate::workspace::name_of;
+use crate::{Limit, text};
 use anyhow::{Context, Result, bail, ensure};
 use std::path::Path;
 
@@ -29,11 +29,8 @@ pub fn read(path: &Path) -> Result<String> {
 pub fn check_links(path: &Path) -> Result<()> {
     for missing in path.ancestors().take_while(|ancestor| !ancestor.exists()) {
         if let Ok(target) = missing.read_link() {
-            bail!(
-                "{} is a link to {}, which isn't there; restore that, or delete the link",
-                name_of(missing),
-                target.display()
-            );
+            let (link, to) = (name_of(missing), target.display());
+            bail!("{link} is a link to {to}, which isn't there; restore that, or delete the link");
         }
     }
     Ok(())

@@ -1,8 +1,6 @@
 //! A day's `puzzle.toml`: its title and its examples.
 
-use crate::id::{Answers, Id, Part};
-use crate::text::Limit;
-use crate::{text, toml, workspace};
+use crate::{Answers, Id, Limit, Part, text, toml, workspace};
 use anyhow::{Context, Result, bail, ensure};
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -74,10 +72,9 @@ impl Manifest {
         let tables = example_tables(document).context(
             "write each example under a line `[[example]]`, or all as in `example = [{ input = \"ab\" }]`",
         )?;
-        ensure!(
-            tables.len() <= MOST_EXAMPLES,
-            "it is over the limit of {MOST_EXAMPLES} examples; delete some"
-        );
+        if tables.len() > MOST_EXAMPLES {
+            bail!("it is over the limit of {MOST_EXAMPLES} examples; delete some");
+        }
         let line_ends: Vec<_> = text.match_indices('\n').map(|(byte, _)| byte).collect();
         let mut examples = Vec::new();
         for (table, index) in tables.into_iter().zip(1..) {
@@ -111,18 +108,16 @@ impl Example {
 
     /// `example 2`, or `example 2 (small)`.
     pub fn label(&self) -> String {
-        match &self.name {
-            Some(name) => format!("example {} ({name})", self.index),
-            None => format!("example {}", self.index),
-        }
+        let name = self.name.as_ref().map(|name| format!(" ({name})"));
+        format!("example {}{}", self.index, name.unwrap_or_default())
     }
 
     fn read(table: &dyn TableLike, index: usize, line: usize) -> Result<Self> {
         only_keys(table, &EXAMPLE_KEYS)?;
         let input = toml::string(table, "input")?.context("it needs an `input`")?;
-        let Ok(skip) = toml::string(table, "skip") else {
-            bail!("`skip` takes a reason, as in `skip = \"needs the real input\"`");
-        };
+        let skip = toml::string(table, "skip").ok();
+        let skip =
+            skip.context("`skip` takes a reason, as in `skip = \"needs the real input\"`")?;
         Ok(Self {
             index,
             line,
@@ -167,13 +162,10 @@ fn params(example: &dyn TableLike) -> Result<Params> {
 }
 
 fn timeout(example: &dyn TableLike) -> Result<Option<Duration>> {
-    let limit = match example.get("timeout") {
-        None => return Ok(None),
-        Some(Item::Value(Value::Integer(whole))) => {
-            u64::try_from(*whole.value()).ok().map(Duration::from_secs)
-        }
-        Some(other) => other.as_float().and_then(|float| Duration::try_from_secs_f64(float).ok()),
-    };
+    let Some(seconds) = example.get("timeout") else { return Ok(None) };
+    let whole = seconds.as_integer().and_then(|whole| whole.try_into().ok());
+    let limit = whole.map(Duration::from_secs);
+    let limit = limit.or_else(|| Duration::try_from_secs_f64(seconds.as_float()?).ok());
     ensure!(limit.is_some(), "`timeout` takes seconds, as in `timeout = 60`, or 0 for no limit");
     Ok(limit)
 }

@@ -5,7 +5,7 @@ mod file;
 pub use file::RecordFile;
 
 use crate::answer::{is_drawing, is_unreadable, plain};
-use crate::id::{Answers, Part};
+use crate::{Answers, Part};
 
 /// What is known about one input.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

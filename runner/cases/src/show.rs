@@ -1,6 +1,6 @@
 //! Times, errors and untrusted text, as people read them.
 
-use crate::id::Id;
+use crate::Id;
 use std::time::Duration;
 
 /// The most characters of a line that are shown on each side of a caret.
@@ -48,13 +48,7 @@ pub fn without_colours(text: &str) -> String {
 
 /// `text` with its control characters, line breaks aside, made harmless to a terminal.
 pub fn printable(text: &str) -> String {
-    let harmless = |c: char| match c {
-        '\n' => c,
-        '\t' => ' ',
-        _ if c.is_control() => char::REPLACEMENT_CHARACTER,
-        _ => c,
-    };
-    text.chars().map(harmless).collect()
+    text.replace('\t', " ").replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
 }
 
 /// Splits `line 14, column 12: what` into its three pieces.

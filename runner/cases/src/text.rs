@@ -77,22 +77,17 @@ pub fn read_stream(source: impl Read, limit: Limit) -> Result<Vec<u8>> {
 
 /// Decodes UTF-8, or UTF-16 that starts with a byte-order mark.
 pub fn decode(bytes: Vec<u8>) -> Result<String> {
-    if let Some((_, what)) = STAND_INS.iter().find(|(start, _)| bytes.starts_with(start.as_bytes()))
-    {
-        bail!("it is {what}");
+    for (start, what) in STAND_INS {
+        ensure!(!bytes.starts_with(start.as_bytes()), "it is {what}");
     }
     let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(&bytes);
     if is_damaged {
         let (line, _) = position(&text, text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0));
-        bail!(
-            "it isn't text: line {line} has bytes that aren't {}; save it as UTF-8",
-            encoding.name()
-        );
+        let name = encoding.name();
+        bail!("it isn't text: line {line} has bytes that aren't {name}; save it as UTF-8");
     }
-    ensure!(
-        !text.contains('\0'),
-        "it isn't text, or is UTF-16 with no byte-order mark; save it as UTF-8"
-    );
+    let problem = "it isn't text, or is UTF-16 with no byte-order mark; save it as UTF-8";
+    ensure!(!text.contains('\0'), problem);
     let text = text.trim_start_matches('\u{feff}').to_owned();
     // Freed first, so that a huge input is never held three times.
     drop(bytes);
@@ -106,9 +101,8 @@ pub fn ensure_merged(text: &str) -> Result<()> {
         && text[start..end].contains("\n=======")
     {
         let (line, _) = position(text, start);
-        bail!(
-            "line {line} starts a conflict from a merge; keep what you want of each side, and delete git's markers"
-        );
+        let remedy = "keep what you want of each side, and delete git's markers";
+        bail!("line {line} starts a conflict from a merge; {remedy}");
     }
     Ok(())
 }

@@ -1,13 +1,12 @@
 //! What the benchmarks tell `report`, beyond criterion's own figures.
 
-use crate::sources::Sources;
-use crate::text::{self, Limit};
-use crate::{walk, workspace};
+use crate::{Limit, Sources, text, walk, workspace};
 use serde_derive::{Deserialize, Serialize};
 use std::collections::BTreeSet;
 use std::env;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
+use std::time::Duration;
 
 /// The name of the [`Note`] in each benchmark's folder.
 pub const NOTE: &str = "note.json";
@@ -28,10 +27,8 @@ pub const PACE_FLAG: &str = "--pace";
 pub fn folder() -> &'static Path {
     static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
         let root = workspace::root().unwrap_or(Path::new(""));
-        match env::var_os(FOLDER_VARIABLE) {
-            Some(folder) => root.join(folder),
-            None => workspace::target_folder(root).join("criterion"),
-        }
+        let chosen = env::var_os(FOLDER_VARIABLE).map(|folder| root.join(folder));
+        chosen.unwrap_or_else(|| workspace::target_folder(root).join("criterion"))
     });
     &FOLDER
 }
@@ -76,19 +73,14 @@ impl Code {
     /// The code that a day was compiled from, as it is now.
     pub fn of(root: &Path, sources: &Sources) -> Self {
         let mut paths = BTreeSet::new();
-        // The path of a file outside the workspace isn't for publishing.
-        for file in sources
-            .0
-            .keys()
-            .filter_map(|file| Some(root.join(file).strip_prefix(root).ok()?.to_owned()))
-        {
-            let file = path_clean::clean(file);
-            let name = |path: &Path| path.to_string_lossy().replace('\\', "/");
-            match file.ancestors().find(|folder| folder.ends_with("src")) {
-                Some(src) if walk::is_code(&name(&file)) => {
-                    paths.extend([name(src), name(&src.with_file_name("Cargo.toml"))])
-                }
-                _ => paths.extend([name(&file)]),
+        let name = |path: &Path| path.to_string_lossy().replace('\\', "/");
+        for file in sources.0.keys().map(|file| path_clean::clean(root.join(file))) {
+            // The path of a file outside the workspace isn't for publishing.
+            let Ok(file) = file.strip_prefix(root) else { continue };
+            let src = file.ancestors().find(|folder| folder.ends_with("src"));
+            match src.filter(|_| walk::is_code(&name(file))) {
+                Some(src) => paths.extend([name(src), name(&src.with_file_name("Cargo.toml"))]),
+                None => paths.extend([name(file)]),
             }
         }
         Self::at(root, paths)
@@ -99,9 +91,8 @@ impl Code {
         let mut content = Vec::new();
         for path in paths.iter().map(|path| root.join(path)) {
             for file in if path.is_dir() { walk::code_in(&path) } else { vec![path] } {
-                content.extend(
-                    text::read_bytes(&file, Limit::FILE).ok().flatten().unwrap_or_default(),
-                );
+                let bytes = text::read_bytes(&file, Limit::FILE).unwrap_or_default();
+                content.extend(bytes.unwrap_or_default());
             }
         }
         // Git may give the files other line ends on another machine.
@@ -138,6 +129,11 @@ pub struct Quickest {
 }
 
 impl Quickest {
+    /// The benchmark's time.
+    pub fn duration(self) -> Duration {
+        Duration::from_secs_f64(self.ns / 1e9)
+    }
+
     /// The quickest of both measurements.
     #[must_use]
     pub fn min(self, other: Self) -> Self {

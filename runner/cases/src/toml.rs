@@ -1,8 +1,7 @@
 //! Reads and edits TOML files, with plain errors, and keeps their comments and layout.
 
-use crate::id::{Answers, Part};
 use crate::workspace::name_of;
-use crate::{files, text};
+use crate::{Answers, Part, files, text};
 use anyhow::{Context, Result, anyhow, bail};
 use std::path::Path;
 use toml_edit::{Document, DocumentMut, Item, Table, TableLike, Value};
@@ -82,20 +81,13 @@ pub fn remove_if_bare(table: &mut dyn TableLike, key: &str) -> bool {
 
 /// Refuses a file whose `format` this version doesn't know. One typed by hand needs none.
 pub fn check_format(file: &Table) -> Result<()> {
-    match file.get("format") {
-        Some(format) => files::check_format(format.as_integer()),
-        None => Ok(()),
-    }
+    file.get("format").map_or(Ok(()), |format| files::check_format(format.as_integer()))
 }
 
 /// The item at the end of these keys, such as `workspace`, `dependencies`.
 pub fn get<'a>(table: &'a Table, keys: &[&str]) -> Option<&'a Item> {
     let (first, rest) = keys.split_first()?;
-    let mut item = table.get(first)?;
-    for key in rest {
-        item = item.get(key)?;
-    }
-    Some(item)
+    rest.iter().try_fold(table.get(first)?, |item, key| item.get(key))
 }
 
 /// The table at the end of these keys, for editing. It is added if it isn't there.
@@ -117,9 +109,7 @@ pub fn entries(table: Option<&Item>) -> impl Iterator<Item = (&str, &Item)> {
 
 /// The string at `key`, if the key is there.
 pub fn string<'a>(table: &'a dyn TableLike, key: &str) -> Result<Option<&'a str>> {
-    let Some(item) = table.get(key) else { return Ok(None) };
-    let text = item.as_str().with_context(|| format!("put `{key}` in quotes"))?;
-    Ok(Some(text))
+    table.get(key).map(|item| item.as_str().context(format!("put `{key}` in quotes"))).transpose()
 }
 
 /// The whole number or string at `key`, if the key is there.
@@ -154,4 +144,9 @@ pub fn literal(input: &str) -> Value {
 pub fn exact(text: &str) -> Value {
     let number = text.parse::<i64>().ok().filter(|number| number.to_string() == text);
     number.map_or_else(|| text.into(), Value::from)
+}
+
+/// The string at the end of these keys, if there is one.
+pub fn text_at<'a>(table: &'a Table, keys: &[&str]) -> Option<&'a str> {
+    get(table, keys)?.as_str()
 }

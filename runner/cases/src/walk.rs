@@ -1,5 +1,6 @@
 //! Walks folders.
 
+use std::io;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
@@ -33,4 +34,12 @@ pub fn is_code(name: &str) -> bool {
 /// The Rust and TOML files below `folder`.
 pub fn code_in(folder: &Path) -> Vec<PathBuf> {
     names_in(folder).iter().filter(|name| is_code(name)).map(|name| folder.join(name)).collect()
+}
+
+/// Each `.txt` directly in `folder`, in order.
+pub fn texts_in(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut files: Vec<_> = folder.read_dir()?.flatten().map(|entry| entry.path()).collect();
+    files.retain(|file| file.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("txt")));
+    files.sort();
+    Ok(files)
 }

@@ -1,9 +1,7 @@
 //! Where the workspace and the user's files are.
 
-use crate::id::{Id, Part, Selector};
-use crate::record::Record;
-use crate::toml;
-use serde_derive::Deserialize;
+use crate::{Id, Part, Record, Selector, toml, walk};
+use serde_json::Value;
 use std::collections::BTreeSet;
 use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use std::process::Command;
@@ -73,10 +71,9 @@ pub fn crates_used_by(root: &Path, days: &[Id]) -> BTreeSet<PathBuf> {
         }
         let manifest = toml::read(&folder.join("Cargo.toml")).unwrap_or_default();
         for (name, line) in toml::entries(manifest.get("dependencies")) {
+            let shared = toml::get(&inherited, &["workspace", "dependencies", name, "path"]);
             let (base, path) = match line.get("workspace") {
-                Some(_) => {
-                    (root, toml::get(&inherited, &["workspace", "dependencies", name, "path"]))
-                }
+                Some(_) => (root, shared),
                 None => (folder.as_path(), line.get("path")),
             };
             if let Some(path) = path.and_then(Item::as_str).filter(|_| name != "puzzle") {
@@ -92,16 +89,11 @@ pub fn target_folder(root: &Path) -> PathBuf {
     let ask_cargo = || {
         let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
         cargo.args(["metadata", "--no-deps", "--offline", "--format-version=1"]).current_dir(root);
-        let metadata: CargoMetadata = serde_json::from_slice(&cargo.output().ok()?.stdout).ok()?;
-        Some(metadata.target_directory)
+        let metadata: Value = serde_json::from_slice(&cargo.output().ok()?.stdout).ok()?;
+        metadata["target_directory"].as_str().map(PathBuf::from)
     };
     let folder = env::var_os("CARGO_TARGET_DIR").map(PathBuf::from).or_else(ask_cargo);
     root.join(folder.unwrap_or("target".into()))
-}
-
-#[derive(Deserialize)]
-struct CargoMetadata {
-    target_directory: PathBuf,
 }
 
 /// A path for people and scripts: relative to the workspace where it lies in it, and with `/`.
@@ -122,10 +114,7 @@ impl InputDir {
     ///
     /// The last two start from the workspace, so they mean the same in each of its folders.
     pub fn new(chosen: Option<PathBuf>) -> Self {
-        match chosen {
-            Some(folder) => Self(folder),
-            None => Self::within(root().unwrap_or(Path::new(""))),
-        }
+        chosen.map_or_else(|| Self::within(root().unwrap_or(Path::new(""))), Self)
     }
 
     /// The variable's folder, or else `input`, of the workspace at `root`.
@@ -146,12 +135,7 @@ impl InputDir {
 
     /// The further inputs of `id`, which lie in a folder beside its own: `2024/day13/*.txt`.
     pub fn further_inputs(&self, id: Id) -> Vec<PathBuf> {
-        let folder = self.input(id).with_extension("");
-        if folder.is_dir() {
-            crate::case::texts_at(&folder).unwrap_or_default()
-        } else {
-            Vec::new()
-        }
+        walk::texts_in(&self.input(id).with_extension("")).unwrap_or_default()
     }
 
     /// The input of `id` and its further inputs, as far as they are there and have records.

@@ -11,11 +11,8 @@ use crate::output::terminal;
 use crate::workspace::Project;
 use crate::workspace::tool::{Source, public_url};
 use anyhow::{Context, Result, ensure};
-use cases::id::Id;
-use cases::toml;
-use site::calendar;
-use site::client::Client;
-use site::login::{self, Cookie};
+use cases::{Id, toml};
+use site::{Client, Cookie, calendar, login};
 use std::time::{Duration, Instant, SystemTime};
 use std::{env, thread};
 
@@ -32,44 +29,38 @@ pub fn client(project: &Project) -> Result<Client> {
     client_with(project, Some(cookie), None)
 }
 
-/// A client with this cookie, and with `contact` in place of the stored one.
+/// A client with this cookie, and with the `given` contact in place of the stored one.
 pub fn client_with(
     project: &Project,
     cookie: Option<Cookie>,
-    contact: Option<&str>,
+    given: Option<&str>,
 ) -> Result<Client> {
-    let contacts = contacts(project, contact);
+    let contacts = contacts(project, given);
     ensure!(
         !contacts.is_empty(),
         "{WHY_CONTACT}; give it to `cargo day login --contact`, or set AOC_CONTACT, or \
          `repository` under [workspace.package]"
     );
     if let Some(Cookie { source, is_borrowed: true, .. }) = &cookie {
-        terminal::note(format!(
-            "using another tool's login, from {source}; `cargo day login` stores your own"
-        ));
+        let remedy = "`cargo day login` stores your own";
+        terminal::note(format!("using another tool's login, from {source}; {remedy}"));
     }
     let source = project.root.and_then(Source::public_address);
-    Client::new(cookie, &Vec::from_iter(source.into_iter().chain(contacts)).join("; "))
+    Client::new(cookie, &[Vec::from_iter(source), contacts].concat().join("; "))
 }
 
 /// The workspace's repository, and the contact that the user gave, as far as they are known.
 pub fn contacts(project: &Project, given: Option<&str>) -> Vec<String> {
     let manifest = project.root.and_then(|root| toml::read(&root.join("Cargo.toml")).ok());
     let manifest = manifest.unwrap_or_default();
-    let repository = toml::get(&manifest, &["workspace", "package", "repository"]);
-    let repository = repository.and_then(|item| item.as_str()).unwrap_or_default();
+    let repository = toml::text_at(&manifest, &["workspace", "package", "repository"]);
     let mut personal = given.map_or(env::var("AOC_CONTACT").unwrap_or_default(), str::to_owned);
     if personal.trim().is_empty() {
         personal = login::stored_contact().unwrap_or_default();
     }
-    let contacts =
-        [repository.to_owned(), personal].into_iter().filter(|text| !text.trim().is_empty());
-    contacts
-        .map(|text| {
-            if text.starts_with("http") && text.contains("://") { public_url(&text) } else { text }
-        })
-        .collect()
+    let known = repository.into_iter().chain([&*personal]).filter(|text| !text.trim().is_empty());
+    let is_url = |text: &str| text.starts_with("http") && text.contains("://");
+    known.map(|text| if is_url(text) { public_url(text) } else { text.to_owned() }).collect()
 }
 
 /// The time until `deadline`, if it is yet to come.
@@ -86,11 +77,8 @@ pub fn wait_text(time: Duration) -> String {
 /// Returns once `id` is open: at once, after a countdown, or as an error if it mustn't wait.
 pub fn ensure_open(id: Id, wait: bool) -> Result<()> {
     let Some(left) = time_left(calendar::unlock(id))? else { return Ok(()) };
-    ensure!(
-        wait,
-        "{id} unlocks in {}; `cargo day fetch {id} --wait` waits for it",
-        wait_text(left)
-    );
+    let left = wait_text(left);
+    ensure!(wait, "{id} unlocks in {left}; `cargo day fetch {id} --wait` waits for it");
     count_down(&format!("{id} unlocks"), calendar::unlock(id))
 }
 

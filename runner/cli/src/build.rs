@@ -12,16 +12,15 @@ pub use benchmarks::BenchProgram;
 use crate::output::terminal;
 use crate::workspace::Project;
 use anyhow::{Context, Result, ensure};
-use cases::id::Id;
+use cases::Id;
 use checked::Build;
-use puzzle::day::Key;
-use puzzle::supervisor::Program;
+use puzzle::{Key, Program};
 use std::collections::BTreeMap;
 use std::env;
 use std::path::{Path, PathBuf};
 
 /// How a run's programs are built. Whatever the profile says, an overflow must stop a solver.
-const BUILD: [&str; 3] = ["build", "--keep-going", "--config=profile.dev.overflow-checks=true"];
+const BUILD: &str = "build --keep-going --config=profile.dev.overflow-checks=true";
 
 /// A day that is ready to run.
 pub struct ReadyDay {
@@ -55,9 +54,8 @@ impl Programs {
                 programs.add_binaries(root, &[id])?;
             } else if let Some(day) = project.linked.day(id) {
                 let this = env::current_exe().context("can't find this program's own file")?;
-                programs
-                    .days
-                    .insert(id, Ok(ReadyDay { program: Program::new(this), keys: day.keys() }));
+                let ready = ReadyDay { program: Program::new(this), keys: day.keys() };
+                programs.days.insert(id, Ok(ready));
             }
         }
         if let [build] = &programs.builds[..] {
@@ -68,9 +66,7 @@ impl Programs {
 
     /// Builds each day's own binary, all in one call to cargo.
     pub fn add_binaries(&mut self, root: &'static Path, days: &[Id]) -> Result<()> {
-        let mut arguments = BUILD.map(String::from).to_vec();
-        arguments.extend(days.iter().map(|id| format!("--package={}", id.crate_name())));
-        self.add(Build::run(root, days, &arguments)?);
+        self.add(Build::run(root, days, BUILD, "--package=")?);
         Ok(())
     }
 
@@ -78,14 +74,10 @@ impl Programs {
     fn together(root: &'static Path, mut days: Vec<Id>) -> Result<Self> {
         let mut programs = Self::default();
         while !days.is_empty() {
-            let mut arguments = BUILD.map(String::from).to_vec();
             // `runner` isn't built, but naming it gives every crate the features that it has under
             // `cargo run -p runner`. So the two share their builds.
-            arguments
-                .extend(["--package=runner", "--package=days", "--bin=days"].map(String::from));
-            arguments.push("--no-default-features".into());
-            arguments.extend(days.iter().map(|id| format!("--features={}", id.crate_name())));
-            let build = Build::run(root, &days, &arguments)?;
+            let shared = "--package=runner --package=days --bin=days --no-default-features";
+            let build = Build::run(root, &days, &format!("{BUILD} {shared}"), "--features=")?;
             if build.output.is_success {
                 programs.add(build);
                 break;
@@ -109,10 +101,8 @@ impl Programs {
     /// Fails if the day's sources have changed since its program was built.
     pub fn ensure_current(&self, id: Id) -> Result<()> {
         let mut builds = self.builds.iter().filter(|build| build.days.contains(&id));
-        ensure!(
-            builds.all(Build::is_current),
-            "the sources of {id} have changed since it ran; run this again"
-        );
+        let is_current = builds.all(Build::is_current);
+        ensure!(is_current, "the sources of {id} have changed since it ran; run this again");
         Ok(())
     }
 

@@ -24,7 +24,7 @@ use crate::workspace::{self, Project};
 use anyhow::Result;
 use args::{Args, Command};
 use clap::Parser;
-use puzzle::day::Linked;
+use puzzle::Linked;
 use std::process::ExitCode;
 
 /// Does what the command line says.

@@ -23,7 +23,7 @@ mod run;
 mod workspace;
 
 use output::{Usage, terminal};
-use puzzle::day::Linked;
+use puzzle::Linked;
 use std::process::ExitCode;
 
 /// The whole program, given the days that it was built with, if any.

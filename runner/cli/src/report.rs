@@ -10,9 +10,8 @@ pub mod status;
 pub mod synced;
 pub mod table;
 
-use cases::id::{Id, Part};
-use cases::text;
 use cases::timing::{self, Code, Machine, Note};
+use cases::{Id, Part, text};
 use serde_derive::{Deserialize, Serialize};
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -89,9 +88,7 @@ pub fn measured(root: &Path, days: &[Id]) -> Results {
             stages.push(part.to_owned());
         }
         for stage in stages {
-            if let Some(timing) =
-                read(&folder.join(&stage)).filter(|timing| timing.is_current(root))
-            {
+            if let Some(timing) = read(&folder.join(&stage)).filter(|it| it.is_current(root)) {
                 results.entry(id).or_default().0.insert(stage, timing);
             }
         }

@@ -24,7 +24,7 @@ use crate::output::{terminal, usage};
 use crate::workspace::Project;
 use agenda::Agenda;
 use anyhow::{Result, ensure};
-use cases::id::Id;
+use cases::Id;
 use cases::workspace::name_of;
 use day::DayRun;
 use workers::Workers;
@@ -73,18 +73,14 @@ pub fn days_until(
     Workers::run(&steps, plan, !is_alone, should_stop, |workers| -> Result<()> {
         for agenda in &days {
             view.day(agenda.id, &agenda.title);
-            let day =
-                DayRun { project, plan, programs, agenda, view: &mut *view, rows: Vec::new() };
+            let day = DayRun { project, plan, programs, agenda, view: &mut *view, rows: vec![] };
             rows.extend(day.run(workers)?);
         }
         Ok(())
     })?;
     view.finish();
-    for name in plan
-        .params
-        .keys()
-        .filter(|&name| !rows.iter().any(|row| row.outcome.params_read.contains(name)))
-    {
+    let is_read = |name| rows.iter().any(|row| row.outcome.params_read.contains(name));
+    for name in plan.params.keys().filter(|&name| !is_read(name)) {
         terminal::warning(format!("nothing read the parameter `{name}`"));
     }
     times::remember(project, plan, &rows);
@@ -97,13 +93,10 @@ pub fn days_until(
 fn say_where_inputs_go(project: &Project, days: &[Agenda], rows: &[Row]) {
     let lacking: Vec<_> = days.iter().filter(|day| day.lacks_a_file).map(|day| day.id).collect();
     let Some((&id, others)) = lacking.split_first() else { return };
-    let others =
-        if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+    let more = if others.is_empty() { "" } else { &format!(" and {} more", others.len()) };
     let has_examples = rows.iter().any(|row| lacking.contains(&row.id) && row.example().is_some());
     let instead = if has_examples { ", so only examples ran" } else { "" };
     let path = name_of(&project.inputs.input(id));
-    terminal::note(format!(
-        "no input for {id}{others}{instead}\n\
-         save yours as {path}, or get it with `cargo day fetch {id}`"
-    ));
+    terminal::note(format!("no input for {id}{more}{instead}"));
+    terminal::note(format!("save yours as {path}, or get it with `cargo day fetch {id}`"));
 }

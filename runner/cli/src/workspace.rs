@@ -12,11 +12,10 @@ pub mod tool;
 
 use crate::output::{terminal, usage};
 use anyhow::{Context, Result, ensure};
-use cases::id::{Id, Selector};
-use cases::manifest::Manifest;
-use cases::walk;
-use cases::workspace::{self, InputDir};
-use puzzle::day::Linked;
+use cases::show::printable;
+use cases::sources::modified;
+use cases::{Id, InputDir, Manifest, Selector, walk, workspace};
+use puzzle::Linked;
 use std::collections::BTreeSet;
 use std::env;
 use std::path::{Path, PathBuf};
@@ -48,25 +47,18 @@ impl Project {
 
     /// The days that `selectors` name, oldest first. Each must name at least one.
     pub fn select(&self, selectors: &[Selector]) -> Result<Vec<Id>> {
-        let mut days = BTreeSet::new();
+        let (present, mut days) = (self.days()?, BTreeSet::new());
         for selector in selectors {
             let (what, mut named) = match *selector {
                 Selector::Day(id) => (id.to_string(), vec![id]),
                 Selector::Year(year) => (format!("day of {year}"), Id::all_of(year).collect()),
             };
             let missing = format!("there is no {what} here; try `cargo day new {}`", named[0]);
-            named.retain(|&id| self.has(id));
+            named.retain(|id| present.contains(id));
             ensure!(!named.is_empty(), usage(missing));
             days.extend(named);
         }
         Ok(days.into_iter().collect())
-    }
-
-    fn has(&self, id: Id) -> bool {
-        match self.root {
-            Some(_) => self.folder(id).is_some(),
-            None => self.linked.day(id).is_some(),
-        }
     }
 
     /// The day whose folder holds the current one.
@@ -86,6 +78,20 @@ impl Project {
         Ok(id)
     }
 
+    /// The days that `selectors` name or, if there are none, the default day.
+    pub fn select_or_default(&self, selectors: &[Selector]) -> Result<Vec<Id>> {
+        if selectors.is_empty() {
+            Ok(vec![self.day_or_default(None)?])
+        } else {
+            self.select(selectors)
+        }
+    }
+
+    /// The day's title on one line, which is empty if it can't be read.
+    pub fn title(&self, id: Id) -> String {
+        printable(&self.manifest(id).unwrap_or_default().title).replace('\n', " ")
+    }
+
     /// The day's folder, if the workspace has it.
     pub fn folder(&self, id: Id) -> Option<PathBuf> {
         workspace::day_folder(self.root?, id)
@@ -102,9 +108,7 @@ pub fn edited_last(root: &Path) -> Option<Id> {
     let mut newest = None;
     for id in workspace::days(root).ok()? {
         for file in walk::code_in(&root.join(workspace::day_path(root, id))) {
-            if let Ok(time) = file.metadata().and_then(|metadata| metadata.modified()) {
-                newest = newest.max(Some((time, id)));
-            }
+            newest = newest.max(modified(&file).map(|time| (time, id)));
         }
     }
     newest.map(|(_, id)| id)

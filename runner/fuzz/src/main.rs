@@ -4,13 +4,9 @@
 
 mod helpers;
 
-use cases::id::{Id, Part, Selector};
-use cases::input;
-use cases::manifest::Manifest;
-use cases::record::RecordFile;
-use cases::text;
-use puzzle::day::{ArcStr, Day, Solution};
-use site::{page::Page, reply::Reply};
+use cases::{Id, Manifest, Part, RecordFile, Selector, input, text};
+use puzzle::{ArcStr, Day, Solution};
+use site::{Page, Reply};
 use std::path::Path;
 use std::sync::LazyLock;
 

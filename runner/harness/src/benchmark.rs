@@ -1,9 +1,8 @@
 //! The benchmarks that the linked days give rise to.
 
-use cases::case::Case;
-use cases::id::Part;
 use cases::timing::Machine;
-use puzzle::day::{ArcStr, Day, Linked, Solution};
+use cases::{Case, Part};
+use puzzle::{ArcStr, Day, Linked, Solution};
 use std::env;
 
 /// One thing to time.
@@ -49,11 +48,8 @@ fn folder_name(name: &str) -> String {
 
 /// This machine and this build.
 pub fn machine() -> Machine {
-    Machine {
-        cpu: platform::cpu_name().unwrap_or(env::consts::ARCH.into()),
-        compiler: env!("COMPILER").into(),
-        flags: env!("FLAGS").trim().into(),
-    }
+    let cpu = platform::cpu_name().unwrap_or(env::consts::ARCH.into());
+    Machine { cpu, compiler: env!("COMPILER").into(), flags: env!("FLAGS").trim().into() }
 }
 
 impl Benchmark {

@@ -3,8 +3,8 @@
 use crate::benchmark::Benchmark;
 use crate::readiness::Checked;
 use anyhow::{Result, ensure};
-use cases::outcome::Outcome;
-use puzzle::supervisor::Program;
+use cases::Outcome;
+use puzzle::Program;
 use puzzle::timer::{COLD_FACTOR, time};
 use std::env;
 use std::time::{Duration, Instant};

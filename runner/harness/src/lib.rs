@@ -11,9 +11,8 @@ mod readiness;
 
 use anyhow::{Context, Result};
 use cases::timing::{self, CHECKER_VARIABLE, FOLDER_VARIABLE, PACE_FLAG};
-use puzzle::Linked;
 use puzzle::solve::{NO_STACK, solver_thread};
-use puzzle::supervisor::Program;
+use puzzle::{Linked, Program};
 use std::env;
 use std::process::{Command, ExitCode};
 

@@ -6,9 +6,8 @@ use crate::benchmark::{self, Benchmark};
 use crate::readiness::Readiness;
 use anyhow::Result;
 use cases::timing::Pace;
-use puzzle::Linked;
-use puzzle::supervisor::Program;
 use puzzle::timer::quickest;
+use puzzle::{Linked, Program};
 use std::env;
 use std::time::Duration;
 

@@ -7,8 +7,7 @@ use cases::show::{nanoseconds, printable};
 use cases::timing::{self, Code, Note};
 use cases::workspace;
 use criterion::{BenchmarkId, Criterion, SamplingMode};
-use puzzle::Linked;
-use puzzle::supervisor::Program;
+use puzzle::{Linked, Program};
 use std::panic::{self, AssertUnwindSafe};
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -35,10 +34,9 @@ pub fn run(linked: &Linked, checker: &Program) -> Result<()> {
     }
     let wanted = wanted_ids();
     let mut failed = unlisted_days(linked);
-    for benchmark in &all {
-        if wanted.as_ref().is_some_and(|ids| !ids.contains(&benchmark.id())) {
-            continue;
-        }
+    for benchmark in
+        all.iter().filter(|it| wanted.as_ref().is_none_or(|ids| ids.contains(&it.id())))
+    {
         let result =
             panic::catch_unwind(AssertUnwindSafe(|| measure(&mut criterion, benchmark, checker)));
         if let Err(error) = result.unwrap_or_else(|_| Err(Error::msg("it panicked while timed"))) {
@@ -53,19 +51,12 @@ pub fn run(linked: &Linked, checker: &Program) -> Result<()> {
 
 /// The days that were added by hand since the runner last brought the list in line.
 fn unlisted_days(linked: &Linked) -> Vec<String> {
-    let mut unlisted = Vec::new();
     // The runner sets this variable, and builds only the days that it is asked for.
-    if env::var_os(timing::CHECKER_VARIABLE).is_none()
-        && let Some(root) = workspace::root()
-    {
-        for id in workspace::days(root).unwrap_or_default() {
-            if linked.day(id).is_none() {
-                unlisted
-                    .push(format!("{id} (not yet in days/Cargo.toml; `cargo day {id}` adds it)"));
-            }
-        }
-    }
-    unlisted
+    let root = workspace::root().filter(|_| env::var_os(timing::CHECKER_VARIABLE).is_none());
+    let days = root.and_then(|root| workspace::days(root).ok()).unwrap_or_default();
+    let unlisted = days.into_iter().filter(|&id| linked.day(id).is_none());
+    let why = "not yet in days/Cargo.toml";
+    unlisted.map(|id| format!("{id} ({why}; `cargo day {id}` adds it)")).collect()
 }
 
 /// Whether this run's results are kept for `report`.
@@ -96,8 +87,8 @@ fn measure(criterion: &mut Criterion, benchmark: &Benchmark, checker: &Program) 
         fs::create_dir_all(&folder)?;
         let _ = fs::remove_file(folder.join(timing::NOTE));
     }
-    let (root, sources) =
-        (workspace::root().context("run this in the workspace")?, benchmark.day.sources());
+    let root = workspace::root().context("run this in the workspace")?;
+    let sources = benchmark.day.sources();
     let code = Code::of(root, &sources);
     ensure!(sources.changed(root).is_empty(), "its sources have changed since they were built");
     let checked = match benchmark.check(checker)? {
@@ -121,24 +112,17 @@ fn measure(criterion: &mut Criterion, benchmark: &Benchmark, checker: &Program) 
     let mut slow_ns = None;
     if let Some(why) = unfit {
         let (median, runs) = benchmark.cold_median(&checked)?;
-        println!(
-            "{id:<23} time:   {}, the median of {runs} in fresh processes; {why}",
-            nanoseconds(median)
-        );
+        let time = nanoseconds(median);
+        println!("{id:<23} time:   {time}, the median of {runs} in fresh processes; {why}");
         slow_ns = Some(median);
     } else {
         register(criterion, benchmark, once >= SLOW, benchmark.routine(&checked.case));
     }
     if is_recorded() {
         let peak_heap = if benchmark.is_parse() { None } else { checked.outcome.peak_heap };
-        let note = Note {
-            machine: benchmark::machine(),
-            input: input.into(),
-            code,
-            peak_heap,
-            slow_ns,
-            serves_both_parts: benchmark.serves_both_parts(),
-        };
+        let (machine, serves_both_parts) = (benchmark::machine(), benchmark.serves_both_parts());
+        let note =
+            Note { machine, input: input.into(), code, peak_heap, slow_ns, serves_both_parts };
         fs::write(folder.join(timing::NOTE), serde_json::to_vec(&note)?)?;
     }
     Ok(())

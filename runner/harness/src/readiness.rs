@@ -2,13 +2,11 @@
 
 use crate::benchmark::Benchmark;
 use anyhow::{Context, Result, bail};
-use cases::case::{Case, Judgement, Origin, Selection};
-use cases::id::Part;
-use cases::manifest::Manifest;
-use cases::outcome::{Outcome, Status};
 use cases::timing::INPUT_VARIABLE;
-use cases::workspace::{self, InputDir};
-use puzzle::supervisor::Program;
+use cases::{
+    Case, InputDir, Judgement, Manifest, Origin, Outcome, Part, Selection, Status, workspace,
+};
+use puzzle::Program;
 use std::env;
 use std::time::Duration;
 
@@ -64,10 +62,8 @@ impl Benchmark {
 
         let given = env::var_os(INPUT_VARIABLE).map(|file| Origin::Input(file.into()));
         let own_input = given.or(InputDir::new(None).existing_input(id).map(Origin::Input));
-        let Some(origin) = own_input.or_else(|| self.sample()).or(examples.into_iter().next())
-        else {
-            return Ok(Readiness::Skipped("it has no input".into()));
-        };
+        let origin = own_input.or_else(|| self.sample()).or(examples.into_iter().next());
+        let Some(origin) = origin else { return Ok(Readiness::Skipped("it has no input".into())) };
         let name = origin.name();
         let case = Case::load(id, origin).context(name.clone())?;
         let outcome = self.solve(checker, &case)?;
@@ -86,11 +82,8 @@ impl Benchmark {
     /// The verdict on its part or, if it solves both and the second is wrong, on that.
     fn judge(&self, case: &Case, outcome: &Outcome) -> Judgement {
         let second = case.judge(Part::Two, &outcome.of_part_two());
-        if self.solution.solves_both && second.status.is_failure() {
-            second
-        } else {
-            case.judge(self.solution.part, outcome)
-        }
+        let is_second_wrong = self.solution.solves_both && second.status.is_failure();
+        if is_second_wrong { second } else { case.judge(self.solution.part, outcome) }
     }
 
     fn sample(&self) -> Option<Origin> {

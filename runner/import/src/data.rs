@@ -3,9 +3,8 @@
 use crate::DraftFile;
 use crate::layout::Layout;
 use crate::paths::{names_through_links, parent, puzzle_in, within, year_in};
-use cases::id::Id;
-use cases::text::{self, Limit};
 use cases::walk::is_code;
+use cases::{Id, Limit, text};
 use std::path::Path;
 
 /// Copies what `text` names from the folder `old`, so that it names the same from the folder `new`

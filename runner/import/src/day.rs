@@ -7,8 +7,7 @@ use crate::outline::{Outline, Piece};
 use crate::package::Package;
 use crate::{Contents, fspoettel, named, plain};
 use anyhow::Result;
-use cases::id::Id;
-use cases::input;
+use cases::{Id, input, walk};
 use std::path::PathBuf;
 use std::rc::Rc;
 use std::{fs, slice};
@@ -42,12 +41,22 @@ impl OldDay {
         Ok(files)
     }
 
-    /// Whether the runner changes more of its old input than one final line break.
-    pub fn has_unusual_input(&self) -> bool {
-        let Some(file) = &self.input else { return false };
-        let (old, new) =
-            (fs::read(file).unwrap_or_default(), input::read(file).unwrap_or_default());
-        old.strip_suffix(b"\n").unwrap_or(&old) != new.as_bytes()
+    /// Why the answers of its `draft` may differ from its old ones, now that the runner tidies its input.
+    pub fn doubt(&self, draft: &Contents) -> Option<String> {
+        for (name, file) in draft.iter().filter(|(name, _)| walk::is_code(name)) {
+            let code = String::from_utf8_lossy(&file.content);
+            let mut lines = code.split("#[cfg(test)]\nmod").next()?.lines().zip(1..);
+            if let Some((_, line)) =
+                lines.find(|(it, _)| it.contains(r"\r") && !it.contains("print"))
+            {
+                return Some(format!(r"{name}:{line} has `\r`, and inputs here have only `\n`"));
+            }
+        }
+        let file = self.input.as_ref()?;
+        let (old, new) = (fs::read(file).ok()?, input::read(file).ok()?);
+        let why =
+            r"its old input has `\r`, a byte-order mark or blank last lines, which are dropped";
+        (old.strip_suffix(b"\n").unwrap_or(&old) != new.as_bytes()).then(|| why.to_owned())
     }
 
     fn add_code(&self, layout: &mut Layout) {

@@ -3,9 +3,8 @@
 use crate::layout::Layout;
 use crate::outline::{Outline, Piece};
 use crate::{OldDay, data};
-use cases::id::Part;
 use cases::toml::{exact, literal};
-use cases::{input, text};
+use cases::{Part, input, text};
 use source::tokens::{squeezed, words};
 use std::collections::BTreeMap;
 

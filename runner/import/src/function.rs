@@ -32,17 +32,15 @@ pub fn functions<'a>(outline: &'a Outline, modules: &str, is_public: bool) -> Ve
         if let Some(inner) = &piece.inner {
             found.extend(functions(inner, &format!("{modules}{}::", piece.name), is_public));
         }
-        if let Some(Signature { parameter: Some((parameter, takes)), returns, .. }) =
-            piece.item.signature()
-        {
-            let is_file_name = FILE_NAMES.iter().any(|ending| parameter.ends_with(ending));
-            let reads_file = piece.code.contains("File::open")
-                || piece.mentions.any_of(&["read_to_string"])
-                || is_file_name && takes.to_lowercase().contains("str");
-            if !reads_file && !returns.is_empty() && !returns.contains("<()") {
-                let modules = modules.to_owned();
-                found.push(Function { piece, modules, is_public, parameter, takes, returns });
-            }
+        let Some(Signature { parameter, returns, .. }) = piece.item.signature() else { continue };
+        let Some((parameter, takes)) = parameter else { continue };
+        let is_file_name = FILE_NAMES.iter().any(|ending| parameter.ends_with(ending));
+        let reads_file = piece.code.contains("File::open")
+            || piece.mentions.any_of(&["read_to_string"])
+            || is_file_name && takes.to_lowercase().contains("str");
+        if !reads_file && !returns.is_empty() && !returns.contains("<()") {
+            let modules = modules.to_owned();
+            found.push(Function { piece, modules, is_public, parameter, takes, returns });
         }
     }
     found
@@ -73,10 +71,9 @@ impl Function<'_> {
 
     /// Whether a plain day may have it. An error type of its own may lack the `Error` trait.
     pub fn fits_plain_day(&self) -> bool {
-        let has_own_error = self.returns.contains(',') && !self.returns.contains("Box<dyn");
-        self.piece.item.is_public()
-            && self.is_public
-            && !(self.returns_a("Result") && has_own_error)
+        let names_its_error = self.returns_a("Result") && self.returns.contains(',');
+        let has_own_error = names_its_error && !self.returns.contains("Box<dyn");
+        self.piece.item.is_public() && self.is_public && !has_own_error
     }
 
     /// Its path from the day's module.
@@ -114,21 +111,20 @@ impl Function<'_> {
     pub fn ignores_line_break(&self, all: &[Self], depth: usize) -> bool {
         let body = self.piece.item.tokens.last().map(ToString::to_string).unwrap_or_default();
         let body = squeezed(&body);
-        let is_passed_on = |before: &str, after: &str| {
-            let name = before.strip_suffix('(').unwrap_or_default();
-            let name = name.rsplit(|c: char| !c.is_alphanumeric() && !"_.:".contains(c)).next();
-            let callee =
-                all.iter().find(|it| it.modules == self.modules && name == Some(&it.piece.name));
-            after.starts_with(')')
-                && callee.is_some_and(|it| depth < 3 && it.ignores_line_break(all, depth + 1))
-        };
+        let callees = || all.iter().filter(|it| depth < 3 && it.modules == self.modules);
+        for (start, word) in body.match_indices(&self.parameter) {
+            let (before, after) = (&body[..start], &body[start + word.len()..]);
+            let call = before.strip_suffix('(').filter(|_| after.starts_with(')')).unwrap_or("");
+            let name = call.rsplit(|c: char| !c.is_alphanumeric() && !"_.:".contains(c)).next();
+            let callee = callees().find(|it| name == Some(&it.piece.name));
+            // The first `input` in `parse_input(input)` is no use of the parameter.
+            let is_blind = before.ends_with('_')
+                || BLIND_TO_LINE_BREAK.iter().any(|method| after.starts_with(method))
+                || callee.is_some_and(|it| it.ignores_line_break(all, depth + 1));
+            if !is_blind {
+                return false;
+            }
+        }
         body.contains(&self.parameter)
-            && body.match_indices(&self.parameter).all(|(start, word)| {
-                let (before, after) = (&body[..start], &body[start + word.len()..]);
-                // As the first `input` in `parse_input(input)`, which is no use of the parameter.
-                before.ends_with('_')
-                    || BLIND_TO_LINE_BREAK.iter().any(|method| after.starts_with(method))
-                    || is_passed_on(before, after)
-            })
     }
 }

@@ -9,7 +9,7 @@ use crate::outline::{Outline, Piece, mark};
 use crate::package::Package;
 use crate::paths::{crate_folder, parent, relative_path, within};
 use crate::{Contents, DraftFile, OldDay, data, named};
-use cases::id::{Id, Part};
+use cases::{Id, Part};
 use proc_macro2::TokenStream;
 use source::Place;
 use source::tokens::name_of;
@@ -33,6 +33,8 @@ pub struct Layout<'a> {
     /// The day that it is for, unless it is a library. That needs everything, and shares nothing.
     pub day: Option<&'a OldDay>,
     pub needs: Needs<'a>,
+    /// How many dependencies lead from the day to this crate.
+    pub depth: usize,
     /// Whether the day's solvers need no wrappers.
     pub is_plain: bool,
 }

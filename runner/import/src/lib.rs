@@ -26,9 +26,9 @@ pub use manifest::Workspace;
 pub use paths::{crate_folder, relative_path};
 
 use anyhow::{Result, bail, ensure};
-use cases::id::{Id, Part};
 use cases::walk::code_in;
-use outline::Outline;
+use cases::{Id, Part};
+use outline::{Outline, Piece};
 use package::Package;
 use paths::{names_through_links, puzzle_in, year_in};
 use reader::Reader;
@@ -61,7 +61,7 @@ pub struct OldProject {
     /// The days that have code, but no function that a runner could call.
     pub unclear: BTreeSet<Id>,
     /// The days that have a file, which no crate has as a module.
-    pub outside: BTreeMap<Id, PathBuf>,
+    pub outside: BTreeMap<Id, String>,
     /// Its inputs, of days with no code too.
     pub inputs: BTreeMap<Id, PathBuf>,
     /// What had to be passed over, and why.
@@ -110,21 +110,7 @@ impl OldProject {
         for (home, years) in homes.iter().rev().filter(|(home, _)| **home != root) {
             project.add_inputs(home, years, is_old);
         }
-        let first_year = project.days.keys().chain(&project.unclear).next().map(|id| id.year);
-        for file in code
-            .into_iter()
-            .filter(|file| fs::read_to_string(file).is_ok_and(|code| code.contains("fn ")))
-        {
-            let name = relative_path(&top, &file);
-            if let Some(id) =
-                puzzle_in(&name, year_in(&name).or(year).or(first_year).unwrap_or(NO_YEAR))
-                && !project.days.keys().chain(&project.unclear).any(|known| {
-                    known.day == id.day && year_in(&name).is_none_or(|year| year == known.year)
-                })
-            {
-                project.outside.entry(id).or_insert(file);
-            }
-        }
+        project.add_outside(&code, year);
         for (id, day) in &mut project.days {
             project.unclear.remove(id);
             day.input = project.inputs.get(id).cloned();
@@ -137,9 +123,8 @@ impl OldProject {
     fn add_package(&mut self, package: &Rc<Package>, top: &Path, year: Option<u16>) -> Vec<u16> {
         let mut roots = Vec::new();
         // Attributes count before names, and a `mod` line before a file that only lies there.
-        for (finds_days_by_path, takes_strays) in
-            [(false, false), (false, true), (true, false), (true, true)]
-        {
+        let passes = [(false, false), (false, true), (true, false), (true, true)];
+        for (finds_days_by_path, takes_strays) in passes {
             for file in package.roots() {
                 let label = relative_path(top.parent().unwrap_or(top), &file);
                 let year = years::of(&file, package, top, year).unwrap_or(NO_YEAR);
@@ -176,10 +161,28 @@ impl OldProject {
                 self.warnings.insert(format!("passed over {id} in {folder}, since {first} has it"));
             }
         } else {
-            if solved < id.parts().len() && !day.package.words.contains("aoc_runner_derive") {
+            let is_marked = |it: &&Piece| it.inner.is_none() && it.marks.contains(&(id, None));
+            if solved < id.parts().len() && !day.root.all().iter().any(is_marked) {
                 self.warnings.insert(format!("found a function for only one part of {id}"));
             }
             self.days.insert(id, day);
+        }
+    }
+
+    /// Looks among all `files` of code for those of days that weren't found.
+    fn add_outside(&mut self, files: &[PathBuf], given_year: Option<u16>) {
+        let found: Vec<_> = self.days.keys().chain(&self.unclear).copied().collect();
+        for file in files {
+            let name = relative_path(&self.folder, file);
+            let year = year_in(&name);
+            let Some(id) = puzzle_in(&name, year.or(given_year).unwrap_or(found[0].year)) else {
+                continue;
+            };
+            let is_found =
+                found.iter().any(|it| it.day == id.day && year.is_none_or(|year| year == it.year));
+            if !is_found && fs::read_to_string(file).is_ok_and(|code| code.contains("fn ")) {
+                self.outside.entry(id).or_insert(name);
+            }
         }
     }
 

@@ -37,7 +37,7 @@ impl Workspace<'_> {
             let details = InlineTable::from_iter([("path", old.folder.to_string_lossy().as_ref())]);
             dependencies.push(Dependency { list: "dependencies".into(), key, details });
         }
-        let lists = self.lists(layout, old, dependencies, 0)?;
+        let lists = self.lists(layout, old, dependencies)?;
         let bin = format!("\n[[bin]]\nname = {name:?}\nbench = false\n\n[dependencies]\n");
         let is_used =
             !layout.is_plain || layout.mentions.paths.iter().any(|it| it.starts_with("aoc_runner"));
@@ -48,21 +48,20 @@ impl Workspace<'_> {
     }
 
     /// The files of a package's library as a crate in `folder`, and of its own path crates.
-    /// `depth` counts the dependencies that lead from the day to it.
     fn library(&self, old: &Package, folder: &str, depth: usize) -> Result<Contents> {
-        ensure!(depth < 9, "it depends on itself");
+        ensure!(depth < 10, "it depends on itself");
         let mut reader = Reader::default();
         let root = reader.file(Place::root(old.lib_file()), "", 0);
         let mut root = root.context(reader.faults.join("\n"))?;
         fspoettel::drop_machinery(&mut root);
-        let mut layout = Layout::new(old, &root, folder);
+        let mut layout = Layout { depth, ..Layout::new(old, &root, folder) };
         let lib = layout.lib(&root);
         layout.put("src/lib.rs", lib, &[old.lib_file()]);
 
         let mut dependencies = old.dependencies();
         // A crate's tests may use one that depends on it.
         dependencies.retain(|dep| !dep.list.contains("dev-") || !dep.details.contains_key("path"));
-        let lists = self.lists(&mut layout, old, dependencies, depth + 1)?;
+        let lists = self.lists(&mut layout, old, dependencies)?;
         let is_macro = entries(old.manifest.get("lib")).any(|(key, _)| key.starts_with("proc"));
         let name = old.lib_name();
         let rest = format!("name = {name:?}\nproc-macro = {is_macro}\n\n[dependencies]\n{lists}");
@@ -71,13 +70,7 @@ impl Workspace<'_> {
     }
 
     /// What follows `[dependencies]`: those that the code in `layout` may use, and the features.
-    fn lists(
-        &self,
-        layout: &mut Layout,
-        old: &Package,
-        all: Vec<Dependency>,
-        depth: usize,
-    ) -> Result<String> {
+    fn lists(&self, layout: &mut Layout, old: &Package, all: Vec<Dependency>) -> Result<String> {
         ensure!(layout.faults.is_empty(), layout.faults.join("\n"));
         let has_script = layout.mentions.strings.contains("OUT_DIR");
         if has_script {
@@ -94,11 +87,9 @@ impl Workspace<'_> {
         let mut lists = BTreeMap::from([("features".to_owned(), features.clone())]);
         for dependency in all {
             let is_scripts = has_script && dependency.list.contains("build-");
-            if is_scripts
-                || features.contains(&dependency.key)
-                || self.is_used(&dependency, layout, old)
-            {
-                let line = self.line(layout, &dependency, depth);
+            let is_in_a_feature = features.contains(&dependency.key);
+            if is_scripts || is_in_a_feature || self.is_used(&dependency, layout, old) {
+                let line = self.line(layout, &dependency);
                 let line = line.with_context(|| format!("it needs `{}`", dependency.key))?;
                 *lists.entry(dependency.list).or_default() += &line;
             }
@@ -110,12 +101,8 @@ impl Workspace<'_> {
     }
 
     /// Whether the code in `layout` names the dependency's library, or its macros.
-    fn is_used(
-        &self,
-        Dependency { key, details, .. }: &Dependency,
-        layout: &Layout,
-        old: &Package,
-    ) -> bool {
+    fn is_used(&self, dependency: &Dependency, layout: &Layout, old: &Package) -> bool {
+        let Dependency { key, details, .. } = dependency;
         let mut name = key.replace('-', "_");
         // As for `md-5`, whose library is `md5`. A crate that is renamed has no other name.
         if !old.words.contains(&name) && !details.contains_key("package") {
@@ -127,12 +114,11 @@ impl Workspace<'_> {
         }
         // What `serde_derive` writes names `serde`, and what `num_derive` writes names `num_traits`.
         let stem = name.trim_end_matches("_traits");
-        [format!("{stem}_derive"), format!("{stem}_macros"), name]
-            .iter()
-            .any(|it| layout.mentions.paths.contains(it))
+        let names = [format!("{stem}_derive"), format!("{stem}_macros"), name];
+        names.iter().any(|name| layout.mentions.paths.contains(name))
     }
 
-    fn line(&self, layout: &mut Layout, dependency: &Dependency, depth: usize) -> Result<String> {
+    fn line(&self, layout: &mut Layout, dependency: &Dependency) -> Result<String> {
         let (mut key, mut details) = (dependency.key.clone(), dependency.details.clone());
         if INHERITED.contains(&key.as_str()) {
             return Ok(format!("{key}.workspace = true\n"));
@@ -145,7 +131,7 @@ impl Workspace<'_> {
             // A prefix keeps it apart from `common` and the tool's crates.
             let stem = format!("shared_{}", old.lib_name());
             let (name, files) =
-                free_folder(self.root, &stem, &|name| self.library(&old, name, depth))?;
+                free_folder(self.root, &stem, &|name| self.library(&old, name, layout.depth + 1))?;
             layout.files.extend(files);
             details.remove("version");
             details.extend([("path", relative_path(&layout.own, &name)), ("package", name)]);
@@ -177,10 +163,8 @@ pub fn free_folder(root: &Path, stem: &str, draft: Drafter) -> Result<(String, C
     for number in 1..u16::MAX {
         let folder = if number == 1 { stem.to_owned() } else { format!("{stem}_{number}") };
         let files = draft(&folder)?;
-        if !files
-            .iter()
-            .any(|(name, new)| crate_folder(name) == folder && differs(name, &new.content))
-        {
+        let mut own = files.iter().filter(|(name, _)| crate_folder(name) == folder);
+        if !own.any(|(name, new)| differs(name, &new.content)) {
             return Ok((folder, files));
         }
     }

@@ -5,7 +5,7 @@
 use crate::OldDay;
 use crate::function::{Function, functions};
 use crate::outline::{Marks, Outline};
-use cases::id::{Id, Part};
+use cases::{Id, Part};
 
 /// A solver's name is one of these starts and one of its part's endings, with any `_` between.
 const STARTS: [&str; 8] = ["", "solve", "process", "run", "exec", "solution", "puzzle", "task"];

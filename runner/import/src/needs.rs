@@ -2,7 +2,7 @@
 //! by name.
 
 use crate::outline::{Outline, Piece};
-use cases::id::Id;
+use cases::Id;
 use proc_macro2::TokenStream;
 use source::tokens::{name_of, words};
 use std::collections::BTreeSet;

@@ -2,7 +2,7 @@
 
 use crate::mentions::Mentions;
 use crate::named::Solver;
-use cases::id::{Id, Part};
+use cases::{Id, Part};
 use proc_macro2::TokenStream;
 use proc_macro2::TokenTree::Ident;
 use source::tokens::{arguments, name_of};

@@ -1,6 +1,6 @@
 //! Paths of the old project, and the days and years that they name.
 
-use cases::id::Id;
+use cases::Id;
 use cases::walk::names_in;
 use path_clean::clean;
 use std::path::Path;

@@ -2,7 +2,7 @@
 
 use crate::OldDay;
 use crate::needs::Needs;
-use crate::outline::Outline;
+use crate::outline::{Outline, Piece};
 use std::collections::BTreeMap;
 
 /// The lines that end the day's `lib.rs`, or `None` if it needs wrappers.
@@ -19,30 +19,34 @@ pub fn exports(day: &OldDay, needs: &Needs) -> Option<String> {
             }
         }
     }
-    // The runner would take any other function of these names for a solution.
-    let is_extra = |path: &String| {
-        let is_solver = matches!(path.rsplit(':').next(), Some("part1" | "part2" | "solve"));
-        (is_solver || path == "parse") && !paths.values().flatten().any(|known| known == path)
-    };
-    let mut visible = Vec::new();
-    for piece in day.root.pieces.iter().filter(|piece| !needs.splits(&day.root) || needs.has(piece))
-    {
-        visible.extend((piece.keyword == "fn").then(|| piece.name.clone()));
-        let inner =
-            piece.inner.iter().flat_map(|module| &module.pieces).filter(|it| it.is_public());
-        visible.extend(
-            inner.filter(|it| it.keyword == "fn").map(|it| format!("{}::{}", piece.name, it.name)),
-        );
+    let mut lines = String::from("\n");
+    let mut extra = namesakes(&day.root, needs);
+    for (name, path) in paths.iter().filter_map(|(name, path)| Some((name, path.as_ref()?))) {
+        extra.retain(|other| other != path);
+        if path != name {
+            lines += &format!("pub use self::{path} as {name};\n")
+                .replace(&format!("::{name} as "), "::");
+        }
     }
     let has_both_forms = paths.contains_key("solve") && paths.len() > 2;
-    if visible.iter().any(is_extra) || has_both_forms || day.package.edition() == "2015" {
-        return None;
+    (extra.is_empty() && !has_both_forms && day.package.edition() != "2015").then_some(lines)
+}
+
+/// The paths of the functions that the runner would take for a plain day's.
+fn namesakes(root: &Outline, needs: &Needs) -> Vec<String> {
+    let is_solver =
+        |it: &Piece| it.keyword == "fn" && ["part1", "part2", "solve"].contains(&&*it.name);
+    let mut paths = Vec::new();
+    for piece in root.pieces.iter().filter(|piece| !needs.splits(root) || needs.has(piece)) {
+        if is_solver(piece) || piece.keyword == "fn" && piece.name == "parse" {
+            paths.push(piece.name.clone());
+        }
+        let inner = piece.inner.iter().flat_map(|module| &module.pieces);
+        for function in inner.filter(|it| it.is_public() && is_solver(it)) {
+            paths.push(format!("{}::{}", piece.name, function.name));
+        }
     }
-    let lines = paths.iter().filter_map(|(name, path)| {
-        let path = path.as_ref().filter(|path| path != name)?;
-        Some(format!("pub use self::{path} as {name};\n").replace(&format!("::{name} as "), "::"))
-    });
-    Some(format!("\n{}", lines.collect::<String>()))
+    paths
 }
 
 /// The one module that has all of the day's solvers, with its path, if the crate's root can see it.

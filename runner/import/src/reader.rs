@@ -40,9 +40,7 @@ impl Reader {
         self.file_stack.push(file);
         let mut outline = self.outline(module, &text, 0..text.len(), year);
         self.file_stack.pop();
-        if self.finds_days_by_path
-            && let Some(id) = puzzle_in(label, year)
-        {
+        if let Some(id) = puzzle_in(label, year).filter(|_| self.finds_days_by_path) {
             named::mark(&mut outline, id, &self.solved);
         }
         self.solved.extend(&outline.marks);
@@ -79,7 +77,7 @@ impl Reader {
         let is_file = bytes.start == 0;
         let origin = place.file.clone();
         let mut outline =
-            Outline { origin, place, is_file, pieces, tail, marks, ..Outline::default() };
+            Outline { place, origin, is_file, pieces, tail, marks, ..Outline::default() };
 
         let is_root = is_file && self.file_stack.len() == 1;
         let has_list = outline.pieces.iter().flat_map(|piece| &piece.inner).any(|sub| sub.is_list);
@@ -99,10 +97,8 @@ impl Reader {
     fn add_strays(&mut self, outline: &mut Outline, year: u16) {
         let (names, mut strays) = (names_in(&outline.place.modules), Vec::new());
         let paths = names.iter().filter_map(|name| name.strip_suffix(".rs"));
-        let mut stems: BTreeSet<_> = paths
-            .filter_map(|path| path.split('/').next())
-            .filter(|stem| !stem.starts_with('.'))
-            .collect();
+        let visible = paths.filter(|path| !path.starts_with('.'));
+        let mut stems: BTreeSet<_> = visible.filter_map(|path| path.split('/').next()).collect();
         stems.retain(|stem| !NOT_MODULES.contains(stem) && !outline.declares(stem));
         for stem in stems {
             let stray = self.stray(stem, &outline.place, year_in(stem).unwrap_or(year));

@@ -4,7 +4,7 @@
 //! gets called.
 
 use crate::table::{DayCrate, Generator, Solution};
-use cases::id::Part;
+use cases::Part;
 use quote::{format_ident, quote};
 
 pub fn solutions(day: &DayCrate) -> Result<Vec<Solution<'_>>, String> {

@@ -5,10 +5,7 @@
 
 use crate::compiler_arguments;
 use crate::table::DayCrate;
-use cases::case::{Case, Origin};
-use cases::id::Part;
-use cases::manifest::{Example, Manifest};
-use cases::workspace::InputDir;
+use cases::{Case, Example, InputDir, Manifest, Origin, Part};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 use std::fs;
@@ -17,12 +14,9 @@ use std::path::{Path, PathBuf};
 pub fn all(day: &DayCrate) -> TokenStream {
     let inputs = InputDir::within(&day.root);
     let recorded = inputs.recorded_inputs(day.id);
-    let ignored = why_record_is_ignored(day, &inputs, &recorded);
-    let mut watched: Vec<_> = recorded
-        .iter()
-        .chain([&inputs.input(day.id)])
-        .map(|input| input.with_extension("toml"))
-        .collect();
+    let ignored = why_record_is_ignored(day, &inputs);
+    let mut watched = vec![inputs.input(day.id).with_extension("toml")];
+    watched.extend(recorded.iter().map(|input| input.with_extension("toml")));
     watched.extend(recorded.first().cloned());
     watched.retain(|file| file.is_file());
     let record_test = test("recorded_answers", &[quote!(Record)], ignored);
@@ -60,11 +54,7 @@ pub fn all(day: &DayCrate) -> TokenStream {
     }
 }
 
-fn why_record_is_ignored(
-    day: &DayCrate,
-    inputs: &InputDir,
-    recorded: &[PathBuf],
-) -> Option<&'static str> {
+fn why_record_is_ignored(day: &DayCrate, inputs: &InputDir) -> Option<&'static str> {
     // A file that can't be read fails the test, which says why.
     let has_a_check = |input: &PathBuf| {
         let Ok(case) = Case::load(day.id, Origin::File(input.clone())) else { return true };
@@ -73,7 +63,7 @@ fn why_record_is_ignored(
     // Even without its input, a part that has lost its solver must fail.
     let has_lost_a_solver =
         inputs.recorded_parts(day.id).into_iter().any(|part| !day.is_written(part));
-    let is_idle = !has_lost_a_solver && !recorded.iter().any(has_a_check);
+    let is_idle = !has_lost_a_solver && !inputs.recorded_inputs(day.id).iter().any(has_a_check);
     is_idle.then_some("there is no input with a recorded answer")
 }
 
@@ -81,12 +71,10 @@ fn why_example_is_ignored<'a>(day: &DayCrate, example: &'a Example) -> Option<&'
     if let Some(why) = &example.skip {
         return Some(why);
     }
-    for part in Part::BOTH {
-        if example.answers[part].is_some() && !example.is_proposed(part) && day.is_written(part) {
-            return None;
-        }
-    }
-    if example.proposed.is_empty() {
+    let is_confirmed = |part| example.answers[part].is_some() && !example.is_proposed(part);
+    if Part::BOTH.into_iter().any(|part| is_confirmed(part) && day.is_written(part)) {
+        None
+    } else if example.proposed.is_empty() {
         Some("it has no answer for a written part")
     } else {
         Some("it is only proposed; delete its `guess` line to make it a test")

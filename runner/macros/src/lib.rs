@@ -9,12 +9,15 @@ mod plain;
 mod sources;
 mod table;
 
-use cases::id::Id;
+use cases::Id;
 use proc_macro2::TokenStream;
 use quote::quote;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 use table::DayCrate;
+
+/// What a macro writes, or else its message for the user.
+type Code = Result<TokenStream, String>;
 
 /// A day's whole `src/main.rs`: its own binary, and the tests of its examples and its record.
 #[proc_macro]
@@ -51,17 +54,15 @@ pub fn linked(_: proc_macro::TokenStream) -> proc_macro::TokenStream {
 }
 
 /// Runs `build` on the calling crate's folder, and turns its complaint into a compile error.
-fn expand(build: impl Fn(&Path) -> Result<TokenStream, String>) -> proc_macro::TokenStream {
+fn expand(build: impl Fn(&Path) -> Code) -> proc_macro::TokenStream {
     let folder = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
     build(&folder).unwrap_or_else(|message| quote!(::core::compile_error! { #message })).into()
 }
 
 fn calling_day(folder: &Path) -> Result<DayCrate, String> {
     let name = env::var("CARGO_PKG_NAME").unwrap_or_default();
-    match Id::from_crate_name(&name) {
-        Some(id) => DayCrate::read(id, folder),
-        None => Err(format!("name this crate like `day2023_02`, not `{name}`")),
-    }
+    let id = Id::from_crate_name(&name);
+    DayCrate::read(id.ok_or(format!("name this crate like `day2023_02`, not `{name}`"))?, folder)
 }
 
 /// The values that the compiler was given for `flag`. In an editor there are none.

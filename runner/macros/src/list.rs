@@ -2,7 +2,7 @@
 
 use crate::compiler_arguments;
 use crate::table::DayCrate;
-use cases::id::Id;
+use cases::Id;
 use cases::workspace::day_path;
 use proc_macro2::TokenStream;
 use quote::quote;

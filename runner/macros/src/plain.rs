@@ -4,8 +4,9 @@
 //! signature that doesn't fit. Instead each value passes through a trait of its own, whose error
 //! names the function's line.
 
+use crate::Code;
 use crate::table::{DayCrate, Generator, Solution};
-use cases::id::Part;
+use cases::Part;
 use proc_macro2::TokenStream;
 use quote::quote;
 use source::Function;
@@ -54,35 +55,23 @@ fn find<'a>(day: &'a DayCrate, module: Option<&String>, name: &str) -> Option<Fo
         is_named && function.modules.last().is_none_or(|last| words.contains(last))
     };
     let public = || day.library.functions.iter().filter(|function| function.signature.is_public);
-    let written = public()
-        .find(|function| function.signature.name == name && function.modules.iter().eq(module));
-    let exported = || {
-        public().find(|function| {
-            module.is_none() && day.library.exports.iter().any(|words| is_exported(function, words))
-        })
-    };
-    let steps = [day.id.crate_name()].into_iter().chain(module.cloned()).chain([name.to_owned()]);
-    Some((
-        written.or_else(exported)?,
-        format!("::{}", steps.collect::<Vec<_>>().join("::")).parse().ok()?,
-    ))
+    let written = public().find(|it| it.signature.name == name && it.modules.iter().eq(module));
+    let exports = || day.library.exports.iter().filter(|_| module.is_none());
+    let exported = public().find(|function| exports().any(|words| is_exported(function, words)));
+    let module = module.map(|module| format!("{module}::")).unwrap_or_default();
+    let path = format!("::{}::{module}{name}", day.id.crate_name());
+    Some((written.or(exported)?, path.parse().ok()?))
 }
 
 /// The code that parses the text, and hands the result to the solver.
-fn call(
-    day: &DayCrate,
-    parse: Option<&Found>,
-    solver: &Found,
-    solves_both: bool,
-) -> Result<TokenStream, String> {
+fn call(day: &DayCrate, parse: Option<&Found>, solver: &Found, solves_both: bool) -> Code {
     let returns = if solves_both { "(u64, u64)" } else { "u64" };
-    let parsed = match parse {
-        Some(parse) => call_with(day, parse, None, "Vec<&str>")?,
-        None => quote!(()),
-    };
+    let parsed = parse.map_or(Ok(quote!(())), |parse| call_with(day, parse, None, "Vec<&str>"))?;
     let answer = call_with(day, solver, parse.map(|(parse, _)| *parse), returns)?;
     let (name, shown) = (&solver.0.signature.name, quote!(::core::fmt::Display));
-    let problem = day.at(solver.0, &format!("`{name}` returns `{{Self}}`, which the runner can't show; write `-> {returns}`, or any other type with `Display` for a `u64`"));
+    let remedy = format!("write `-> {returns}`, or any other type with `Display` for a `u64`");
+    let problem = format!("`{name}` returns `{{Self}}`, which the runner can't show; {remedy}");
+    let problem = day.at(solver.0, &problem);
     let (values, types) = if solves_both {
         (quote!(&self.0, &self.1), quote!(<A: #shown, B: #shown> Answers for (A, B)))
     } else {
@@ -105,34 +94,25 @@ fn call(
 }
 
 /// The expression that calls a function on what `parse` has given, or else on the text.
-fn call_with(
-    day: &DayCrate,
-    (function, path): &Found,
-    parse: Option<&Function>,
-    returns: &str,
-) -> Result<TokenStream, String> {
-    let name = &function.signature.name;
+fn call_with(day: &DayCrate, found: &Found, parse: Option<&Function>, returns: &str) -> Code {
+    let ((function, path), name) = (found, &found.0.signature.name);
     let advice = |takes: &str| {
-        day.at(function, &format!("the runner can't call `{name}`; write it as in `pub fn {name}(input: &{takes}) -> {returns}`"))
+        let head = format!("pub fn {name}(input: &{takes}) -> {returns}");
+        day.at(function, &format!("the runner can't call `{name}`; write it as in `{head}`"))
     };
     let (value, problem) = if parse.is_some() {
         (quote!(&parsed), advice("{Self}") + ", since that is what `parse` gives")
     } else {
         (quote!(text), advice("str"))
     };
-    let argument = match &function.signature.parameter {
-        Some((_, takes))
-            if !function.signature.returns.is_empty()
-                && (parse.is_some() || takes.starts_with('&')) =>
-        {
-            match takes {
-                _ if parse.is_some() && takes.starts_with("&mut") => quote!(&mut parsed),
-                _ if takes.starts_with('&') => quote!(Fits::fit(#value)),
-                _ => quote!(parsed),
-            }
-        }
-        _ => return Err(advice(parse.map_or("str", parsed_type))),
+    let argument = match (&function.signature.parameter, parse) {
+        _ if function.signature.returns.is_empty() => None,
+        (Some((_, takes)), Some(_)) if takes.starts_with("&mut") => Some(quote!(&mut parsed)),
+        (Some((_, takes)), _) if takes.starts_with('&') => Some(quote!(Fits::fit(#value))),
+        (Some(_), Some(_)) => Some(quote!(parsed)),
+        _ => None,
     };
+    let argument = argument.ok_or_else(|| advice(parse.map_or("str", parsed_type)))?;
     Ok(quote!({
         #[diagnostic::on_unimplemented(message = #problem)]
         trait Fits<A: ?Sized> { fn fit(&self) -> &A; }

@@ -1,20 +1,14 @@
 //! Finds what a day's libraries were compiled from, while the program that links them is compiled.
 
 use crate::compiler_arguments;
-use cases::id::Id;
-use cases::sources::{BuildStep, Sources};
-use cases::{toml, workspace};
+use cases::{BuildStep, Id, Sources, toml, workspace};
 use std::path::{Path, PathBuf};
 
 /// The sources of the day, and of the user's crates that it depends on. In an editor there are none.
 pub fn of_day(root: &Path, id: Id) -> Sources {
-    let mut sources = Sources::default();
-    for folder in workspace::crates_used_by(root, &[id]) {
-        if let Some(library) = library_of(&folder) {
-            sources.0.extend(library.sources(root).0);
-        }
-    }
-    sources
+    let folders = workspace::crates_used_by(root, &[id]);
+    let libraries = folders.iter().filter_map(|folder| library_of(folder));
+    Sources(libraries.flat_map(|library| library.sources(root).0).collect())
 }
 
 /// The build of the crate in `folder` that this program links.

@@ -1,10 +1,8 @@
 //! Writes a day's solutions as the constants that `puzzle::day` declares.
 
 use crate::{annotated, plain};
-use cases::id::{Id, Part};
-use cases::sources::Sources;
-use cases::text::{self, Limit};
 use cases::workspace::root_above;
+use cases::{Id, Limit, Part, Sources, text};
 use proc_macro2::{Group, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 use source::tokens::{squeezed, words};
@@ -55,15 +53,10 @@ impl DayCrate {
         let solutions = self.solutions()?.into_iter().map(|solution| self.entry(solution));
         let solutions = solutions.collect::<Result<Vec<_>, _>>()?;
         let manifest = self.folder.join("puzzle.toml");
-        let problem = match text::read_bytes(&manifest, Limit::TOML) {
-            Ok(bytes) => bytes
-                .is_none()
-                .then(|| format!("it is missing; `cargo day new {}` adds it", self.id)),
-            Err(error) => Some(format!("{error:#}")),
-        };
-        if let Some(problem) = problem {
-            return Err(format!("{}: {problem}", self.id.manifest_name()));
-        }
+        let (id, name) = (self.id, self.id.manifest_name());
+        let bytes =
+            text::read_bytes(&manifest, Limit::TOML).map_err(|why| format!("{name}: {why:#}"));
+        bytes?.ok_or(format!("{name}: it is missing; `cargo day new {id}` adds it"))?;
         let (manifest, sources) = (manifest.to_string_lossy(), self.sources.to_string());
         let Id { year, day } = self.id;
         Ok(quote! {
@@ -78,10 +71,8 @@ impl DayCrate {
 
     /// Whether `part` has a solver that is more than a `todo!`.
     pub fn is_written(&self, part: Part) -> bool {
-        self.solutions()
-            .iter()
-            .flatten()
-            .any(|found| found.part == part && found.solver.only_todo.is_none())
+        let solutions = self.solutions().unwrap_or_default();
+        solutions.iter().any(|found| found.part == part && found.solver.only_todo.is_none())
     }
 
     /// A message about `function`, which starts with its file and line.
@@ -101,18 +92,15 @@ impl DayCrate {
         let has_generator = generator != Generator::None;
         let shares_generator = generator == Generator::Shared;
         if solver.conditions.iter().cloned().flat_map(words).any(|word| word == "feature") {
-            return Err(
-                self.at(solver, "a solver can't depend on a feature; move the `cfg` into its body")
-            );
+            let problem = "a solver can't depend on a feature; move the `cfg` into its body";
+            return Err(self.at(solver, problem));
         }
-        let template = || {
-            squeezed(
-                &fs::read_to_string(self.root.join("days/template/src/lib.rs")).unwrap_or_default(),
-            )
-        };
+        let template = || fs::read_to_string(self.root.join("days/template/src/lib.rs"));
         let body = match &solver.only_todo {
             None => quote!(Written),
-            Some(todo) if template().contains(todo) => quote!(Template),
+            Some(todo) if template().is_ok_and(|code| squeezed(&code).contains(todo)) => {
+                quote!(Template)
+            }
             Some(_) => quote!(Todo),
         };
         let part = format_ident!("{}", format!("{:?}", solution.part));

@@ -2,8 +2,7 @@
 
 use crate::day::{ArcStr, Solution};
 use aoc_runner::Runner;
-use cases::outcome::Ending;
-use cases::{show, text};
+use cases::{Ending, show, text};
 use std::borrow::Borrow;
 use std::error::Error;
 use std::fmt::Display;
@@ -20,8 +19,14 @@ pub struct Call<'a> {
     goal: Goal,
     /// When the generator returned.
     pub(crate) parsed: Option<Instant>,
-    /// When the solver returned, the most heap that it held, and its answers.
-    pub(crate) solved: Option<(Instant, Option<usize>, Vec<String>)>,
+    pub(crate) solved: Option<Solved>,
+}
+
+/// What is noted when the solver returns.
+pub(crate) struct Solved {
+    pub time: Instant,
+    pub peak_heap: Option<usize>,
+    pub answers: Vec<String>,
 }
 
 /// How far a call goes. Only the last notes anything, so that the others can be timed.
@@ -67,8 +72,9 @@ impl<'a> Call<'a> {
     pub fn has_solved(&mut self, answers: &[&dyn Display]) {
         black_box(answers);
         if self.goal == Goal::Answer {
-            let (now, heap) = (Instant::now(), crate::heap::peak_since_last_call());
-            self.solved = Some((now, heap, answers.iter().map(ToString::to_string).collect()));
+            let (time, peak_heap) = (Instant::now(), crate::heap::peak_since_last_call());
+            let answers = answers.iter().map(ToString::to_string).collect();
+            self.solved = Some(Solved { time, peak_heap, answers });
         }
     }
 
@@ -88,8 +94,8 @@ impl Solution {
     /// The answers that one call on `text` gives. Unlike `solve`, this catches no panic.
     pub fn answer(&self, text: &ArcStr) -> Result<Vec<String>, Ending> {
         let mut call = Call::new(text, Goal::Answer);
-        (self.call)(&mut call)
-            .map(|()| call.solved.map(|(_, _, answers)| answers).unwrap_or_default())
+        (self.call)(&mut call)?;
+        Ok(call.solved.map(|solved| solved.answers).unwrap_or_default())
     }
 
     /// One call on `text` that shows nothing, for timing. Unless it `solves`, it only parses.

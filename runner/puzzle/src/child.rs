@@ -10,18 +10,16 @@ use crate::day::{ArcStr, Key, Linked};
 use crate::params;
 use crate::solve::{NO_STACK, solve, solver_thread, steady_times};
 use anyhow::{Context, Result, ensure};
-use cases::id::Id;
-use cases::manifest::Params;
-use cases::outcome::{Ending, Outcome};
-use cases::sources::Sources;
+use cases::{Ending, Id, Outcome, Params, Sources};
 use serde_derive::{Deserialize, Serialize};
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock, PoisonError};
+use std::thread::{self, JoinHandle};
 use std::time::Duration;
-use std::{env, process, thread};
+use std::{env, process};
 
 /// The argument that makes a program a child. The parent's version follows it.
 pub(crate) const FLAG: &str = "--aoc-child";
@@ -86,14 +84,11 @@ pub fn serve_if_asked(linked: &Linked) {
         return;
     }
     // In plain words, which a parent of any version can pass on.
-    let parent_version = arguments.next().unwrap_or_default();
-    if parent_version != cases::VERSION {
-        eprintln!(
-            "this runner is version {}, but the day was built with {}; use `cargo day`, or \
-             `cargo install --locked --path runner` again",
-            parent_version.display(),
-            cases::VERSION
-        );
+    let (theirs, ours) =
+        (arguments.next().unwrap_or_default().display().to_string(), cases::VERSION);
+    if theirs != ours {
+        let remedy = "use `cargo day`, or `cargo install --locked --path runner` again";
+        eprintln!("this runner is version {theirs}, but the day was built with {ours}; {remedy}");
         process::exit(2);
     }
     platform::hold_descendants();
@@ -132,9 +127,8 @@ fn answer_request(linked: &Linked) -> Result<()> {
             // Its prints have been seen once, and its keys have been typed.
             let _ = io::stdout().flush().and_then(|()| platform::silence());
             let _ = File::open(platform::NULL_DEVICE).and_then(platform::set_stdin);
-            let _ = panic::catch_unwind(AssertUnwindSafe(|| {
-                steady_times(day, solution, &input, &mut outcome)
-            }));
+            let repeat = || steady_times(day, solution, &input, &mut outcome);
+            let _ = panic::catch_unwind(AssertUnwindSafe(repeat));
         }
         send(&Message::Solved(outcome));
         // After the reply, since one of the solver's threads may keep this stream locked for good.
@@ -159,16 +153,13 @@ fn report_waiting_for_keys() {
     while let Ok(probe) = in_background(|| drop(io::stdin().lock())) {
         thread::sleep(Duration::from_millis(100));
         if !probe.is_finished() {
-            send(&Message::AtKeyboard);
-            return;
+            return send(&Message::AtKeyboard);
         }
     }
 }
 
 /// Starts a thread that only waits, and so needs little stack.
-pub(crate) fn in_background(
-    work: impl FnOnce() + Send + 'static,
-) -> io::Result<thread::JoinHandle<()>> {
+pub(crate) fn in_background(work: impl FnOnce() + Send + 'static) -> io::Result<JoinHandle<()>> {
     thread::Builder::new().stack_size(1 << 18).spawn(work)
 }
 

@@ -2,9 +2,8 @@
 
 use crate::call::Call;
 pub use aoc_runner::ArcStr;
-pub use cases::id::{Id, Part};
-use cases::outcome::Ending;
-use cases::sources::Sources;
+use cases::{Ending, Sources};
+pub use cases::{Id, Part};
 use serde_derive::{Deserialize, Serialize};
 use std::{fmt, fs};
 
@@ -99,10 +98,8 @@ impl Day {
         };
         let root = cases::workspace::root().unwrap_or("".as_ref());
         // Outside the workspace there are no sources to go by.
-        self.sources().0.keys().any(|file| {
-            fs::read(root.join(file))
-                .map_or(true, |code| String::from_utf8_lossy(&code).lines().any(is_state))
-        })
+        let has_state = |code: Vec<u8>| String::from_utf8_lossy(&code).lines().any(is_state);
+        self.sources().0.keys().any(|file| fs::read(root.join(file)).map_or(true, has_state))
     }
 
     /// Each solution's key, by part, with a part's default first: the unnamed one, or else the

@@ -13,7 +13,11 @@ pub use macros::{linked, main};
 pub use params::param;
 
 #[doc(hidden)]
+pub use day::{ArcStr, Body, Day, Key, Solution};
+#[doc(hidden)]
 pub use macros::tests;
+#[doc(hidden)]
+pub use supervisor::{Child, Observer, Program};
 
 #[doc(hidden)]
 pub mod call;
@@ -29,8 +33,7 @@ pub mod params;
 pub mod solve;
 #[doc(hidden)]
 pub mod standalone;
-#[doc(hidden)]
-pub mod supervisor;
+mod supervisor;
 #[doc(hidden)]
 pub mod testing;
 #[doc(hidden)]

@@ -1,6 +1,6 @@
 //! Values that an example sets differently from the real puzzle.
 
-use cases::manifest::Params;
+use cases::Params;
 use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::str::FromStr;
@@ -34,12 +34,10 @@ static CURRENT: RwLock<Current> =
 #[track_caller]
 pub fn param<T: FromStr<Err: Display>>(name: &str, real: T) -> T {
     let Some(value) = look_up(name) else { return real };
+    let (kind, remedy) = (std::any::type_name::<T>(), "correct it in puzzle.toml or --param");
     match value.parse() {
         Ok(value) => value,
-        Err(error) => panic!(
-            "the parameter `{name} = {value}` is no {}: {error}; correct it in puzzle.toml or --param",
-            std::any::type_name::<T>()
-        ),
+        Err(error) => panic!("the parameter `{name} = {value}` is no {kind}: {error}; {remedy}"),
     }
 }
 

@@ -2,11 +2,10 @@
 
 mod panics;
 
-use crate::call::{Call, Goal};
+use crate::call::{Call, Goal, Solved};
 use crate::day::{ArcStr, Body, Day, Part, Solution};
 use crate::timer::{COLD_FACTOR, quickest, time};
-use cases::outcome::{Ending, Outcome};
-use cases::text::Limit;
+use cases::{Ending, Limit, Outcome};
 use std::panic::{self, AssertUnwindSafe};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -36,6 +35,7 @@ pub fn solve(solution: &Solution, input: &ArcStr) -> Outcome {
     let result = panic::catch_unwind(AssertUnwindSafe(|| (solution.call)(&mut call)));
     let is_unparsed = solution.has_generator && call.parsed.is_none();
     let parse = call.parsed.filter(|_| solution.has_generator).map(|parsed| parsed - start);
+    let limit = Limit::SHORT;
     // An answer doesn't count if a worker thread died on the way to it: its share is missing.
     let mut ending = match (panics::first(), result, call.solved) {
         (Some(Ending::Todo(_)), ..) if solution.body == Body::Template => {
@@ -47,32 +47,22 @@ pub fn solve(solution: &Solution, input: &ArcStr) -> Outcome {
         }
         (_, Ok(Err(failure)), _) => failure,
         (_, _, None) => Ending::Panic("the solver panicked".into()),
-        (_, _, Some((_, _, answers)))
-            if answers.iter().any(|answer| answer.len() > Limit::SHORT.0) =>
-        {
-            Ending::Error(format!(
-                "the answer is over the limit of {}; print so much instead",
-                Limit::SHORT
-            ))
+        (_, _, Some(solved)) if solved.answers.iter().any(|answer| answer.len() > limit.0) => {
+            Ending::Error(format!("the answer is over the limit of {limit}; print so much instead"))
         }
-        (_, _, Some((solved, peak_heap, mut answers))) => {
-            let second_answer =
-                if answers.len() > 1 && solution.part == Part::One { answers.pop() } else { None };
-            let (ending, solve) = (
-                Ending::Answer(answers.pop().unwrap_or_default()),
-                call.parsed.map(|parsed| solved - parsed),
-            );
+        (_, _, Some(Solved { time, peak_heap, mut answers })) => {
+            let has_second = answers.len() > 1 && solution.part == Part::One;
+            let second_answer = answers.pop_if(|_| has_second);
+            let ending = Ending::Answer(answers.pop().unwrap_or_default());
+            let solve = call.parsed.map(|parsed| time - parsed);
             return Outcome { second_answer, parse, solve, peak_heap, ..ending.into() };
         }
     };
     if let Ending::Error(why) | Ending::Panic(why) | Ending::Todo(why) = &mut ending
-        && why.len() > Limit::SHORT.0
+        && why.len() > limit.0
     {
-        *why = format!(
-            "{}… (cut at the limit of {})",
-            &why[..why.floor_char_boundary(Limit::SHORT.0)],
-            Limit::SHORT
-        );
+        *why =
+            format!("{}… (cut at the limit of {limit})", &why[..why.floor_char_boundary(limit.0)]);
     }
     Outcome { is_unparsed, parse, ..ending.into() }
 }
@@ -83,20 +73,15 @@ pub fn steady_times(day: &Day, solution: &Solution, input: &ArcStr, outcome: &mu
     let Some(first) = outcome.total() else { return };
     let whole = solution.routine(input.clone(), true);
     if first < STEADY_TIME / 3 {
-        let keeps_state =
-            time(1, &whole) * COLD_FACTOR < first.as_secs_f64() * 1e9 && day.has_global_state();
-        if keeps_state {
+        if time(1, &whole) * COLD_FACTOR < first.as_secs_f64() * 1e9 && day.has_global_state() {
             return;
         }
-        let steady = |routine: &dyn Fn(), length| {
-            Duration::from_secs_f64(quickest(routine, length).ns / 1e9)
-        };
-        let total = steady(&whole, STEADY_TIME * 3 / 4);
-        let parse = outcome
-            .parse
-            .map(|_| steady(&solution.routine(input.clone(), false), STEADY_TIME / 4).min(total));
-        (outcome.parse, outcome.solve) =
-            (parse, Some(total.saturating_sub(parse.unwrap_or_default())));
+        let total = quickest(whole, STEADY_TIME * 3 / 4).duration();
+        if let Some(parse) = &mut outcome.parse {
+            let parsing = solution.routine(input.clone(), false);
+            *parse = quickest(parsing, STEADY_TIME / 4).duration().min(total);
+        }
+        outcome.solve = Some(total.saturating_sub(outcome.parse.unwrap_or_default()));
     }
     outcome.is_steady = true;
 }

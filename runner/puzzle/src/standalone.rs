@@ -8,11 +8,9 @@ use crate::solve::{NO_STACK, THREAD_STACK_BYTES, solve, solver_thread};
 use crate::{child, params};
 use anyhow::{Context, Result, ensure};
 use cases::answer::{is_drawing, letters};
-use cases::case::{Case, Origin, Selection};
-use cases::manifest::Manifest;
-use cases::outcome::{Ending, Outcome};
 use cases::show::{printable, without_colours};
-use cases::workspace::{InputDir, name_of};
+use cases::workspace::name_of;
+use cases::{Case, Ending, InputDir, Manifest, Origin, Outcome, Selection};
 use options::{Options, USAGE};
 use std::env;
 use std::io::{self, Write};
@@ -30,33 +28,20 @@ pub fn main(linked: &Linked) -> ExitCode {
     platform::reserve_thread_stacks(THREAD_STACK_BYTES);
     child::serve_if_asked(linked);
     let day = &linked.days[0];
-    let options = match Options::parse(day) {
-        Ok(options) => options,
-        Err(error) => {
-            say(&format!("error: {error}\n{USAGE}"));
-            return ExitCode::from(2);
-        }
-    };
+    let options = Options::parse(day).map_err(|error| say(&format!("error: {error}\n{USAGE}")));
+    let Ok(options) = options else { return ExitCode::from(2) };
     if options.wants_help {
         let _ = writeln!(io::stdout(), "{USAGE}");
         return ExitCode::SUCCESS;
     }
-    match linked.sources().ensure_current().and_then(|()| run_next(day, &options)) {
-        Ok(true) => ExitCode::SUCCESS,
-        Ok(false) => ExitCode::FAILURE,
-        Err(error) => {
-            say(&format!("error: {error:#}"));
-            ExitCode::FAILURE
-        }
-    }
+    let passed = linked.sources().ensure_current().and_then(|()| run_next(day, &options));
+    let passed = passed.inspect_err(|error| say(&format!("error: {error:#}")));
+    if passed.unwrap_or(false) { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }
 
 /// Does the next run, hands over for the rest, and says whether all passed.
 fn run_next(day: &Day, options: &Options) -> Result<bool> {
-    let done = match env::var(DONE) {
-        Ok(number) => number.parse().context(DONE)?,
-        Err(_) => 0,
-    };
+    let done = env::var(DONE).map_or(Ok(0), |number| number.parse()).context(DONE)?;
     let mut runs = Vec::new();
     for origin in origins(day, options, done == 0)? {
         let mut solutions = options.solutions.clone();
@@ -72,10 +57,8 @@ fn run_next(day: &Day, options: &Options) -> Result<bool> {
         return Ok(true);
     };
     let case = Case::load(day.id, origin.clone()).context(origin.name())?;
-    if done == 0 {
-        for warning in &case.record.warnings {
-            say(&format!("warning: {warning}"));
-        }
+    for warning in case.record.warnings.iter().filter(|_| done == 0) {
+        say(&format!("warning: {warning}"));
     }
     let passed = run(&case, solutions) && env::var_os(FAILED).is_none();
     if done + 1 == runs.len() {
@@ -119,11 +102,8 @@ fn origins(day: &Day, options: &Options, is_first_run: bool) -> Result<Vec<Origi
 fn run(case: &Case, solutions: &[&'static Solution]) -> bool {
     let solution = solutions[0];
     params::set(case.params.clone(), None);
-    let mut outcome = solve_within(
-        case.limit(None, None).map(|limit| limit.time),
-        solution,
-        ArcStr::from(&case.text),
-    );
+    let limit = case.limit(None, None).map(|limit| limit.time);
+    let mut outcome = solve_within(limit, solution, ArcStr::from(&case.text));
     outcome.params_read = params::read();
     show(case, solution.part, &outcome)
         & (solutions.len() == 1 || show(case, Part::Two, &outcome.of_part_two()))
@@ -151,7 +131,7 @@ fn show(case: &Case, part: Part, outcome: &Outcome) -> bool {
 fn solve_within(limit: Option<Duration>, solution: &'static Solution, input: ArcStr) -> Outcome {
     const STEP: Duration = Duration::from_millis(20);
     let (sender, outcome) = mpsc::channel();
-    if let Err(error) = solver_thread().spawn(move || sender.send(solve(solution, &input))) {
+    if let Err(error) = solver_thread().spawn(move || _ = sender.send(solve(solution, &input))) {
         return Ending::Error(format!("{NO_STACK}: {error}")).into();
     }
     // Counted in steps, so that time spent at a breakpoint doesn't count.
@@ -160,9 +140,7 @@ fn solve_within(limit: Option<Duration>, solution: &'static Solution, input: Arc
         match outcome.recv_timeout(STEP) {
             Ok(outcome) => return outcome,
             Err(RecvTimeoutError::Timeout) => waited += STEP,
-            Err(RecvTimeoutError::Disconnected) => {
-                return Ending::Panic("the solver died".into()).into();
-            }
+            Err(_) => return Ending::Panic("the solver died".into()).into(),
         }
     }
     Ending::after(limit.unwrap_or_default()).into()

@@ -4,10 +4,8 @@
 use crate::child::{FLAG, Listing, Message, Request, Task, in_background};
 use crate::day::Key;
 use crate::solve::THREAD_STACK_BYTES;
-use anyhow::{Context, Result, bail};
-use cases::case::{Case, TimeLimit};
-use cases::outcome::{Ending, Outcome};
-use cases::text::Limit;
+use anyhow::{Context, Result, bail, ensure};
+use cases::{Case, Ending, Limit, Outcome, TimeLimit};
 use platform::Process;
 use std::collections::BTreeSet;
 use std::io::{self, BufRead, BufReader, IsTerminal, PipeReader, PipeWriter, Read, Write};
@@ -27,6 +25,8 @@ const LONGEST_PRINT: Duration = Duration::from_millis(2);
 const LAST_PRINTS_WAIT: Duration = Duration::from_millis(500);
 /// How much of what a child printed last is kept, to tell why it crashed.
 const LAST_PRINTS_BYTES: usize = 4096;
+const NO_TERMINAL: &str =
+    "the solver asked for the terminal; run its day alone, and without --jobs";
 
 /// An executable that calls `child::serve_if_asked`.
 #[derive(Clone)]
@@ -55,9 +55,9 @@ impl Observer for Vec<u8> {
         if self.len() <= MOST.0 {
             self.extend(bytes);
             if self.len() > MOST.0 {
-                self.extend(
-                    format!("\n(the rest is over the limit of {MOST}; `cargo day` shows it all)\n")
-                        .bytes(),
+                let _ = writeln!(
+                    self,
+                    "\n(the rest is over the limit of {MOST}; `cargo day` shows it all)"
                 );
             }
         }
@@ -89,15 +89,13 @@ impl Program {
     pub fn list(&self) -> Result<Listing> {
         let mut child = self.start(false)?;
         child.send(&Request::List, "")?;
-        let (limit, mut printed) =
-            (TimeLimit { time: Duration::from_secs(30), is_default: true }, Vec::new());
-        match child.wait(Some(limit), &mut printed)? {
-            Message::Listed(listing) => Ok(listing),
-            _ if printed.starts_with(b"this runner is version") => {
-                bail!("{}", String::from_utf8_lossy(&printed).trim())
-            }
-            _ => bail!("its binary lists no solutions; its src/main.rs must be `puzzle::main!();`"),
+        let limit = TimeLimit { time: Duration::from_secs(30), is_default: true };
+        if let Message::Listed(listing) = child.wait(Some(limit), &mut Vec::new())? {
+            return Ok(listing);
         }
+        let printed = String::from_utf8_lossy(&child.last_prints);
+        ensure!(!printed.starts_with("this runner is version"), "{}", printed.trim());
+        bail!("its binary lists no solutions; its src/main.rs must be `puzzle::main!();`")
     }
 
     /// Starts a child, which can get ready while others work. If it `shares_terminal`, the solver
@@ -121,14 +119,10 @@ impl Program {
         }
         in_background(move || forward_messages(messages, &sender))?;
         let process = Process::spawn(&mut command, shares_terminal);
-        Ok(Child {
-            process: process.with_context(|| format!("can't start {}", self.path.display()))?,
-            requests,
-            events,
-            keyboard: platform::keyboard().filter(|_| shares_terminal),
-            last_prints: Vec::new(),
-            params_read: BTreeSet::new(),
-        })
+        let process = process.with_context(|| format!("can't start {}", self.path.display()))?;
+        let keyboard = platform::keyboard().filter(|_| shares_terminal);
+        let (last_prints, params_read) = Default::default();
+        Ok(Child { process, requests, events, keyboard, last_prints, params_read })
     }
 }
 
@@ -142,14 +136,9 @@ impl Child {
         is_steady: bool,
         observer: &mut dyn Observer,
     ) -> Result<Outcome> {
-        let task = Task {
-            id: case.id,
-            key: key.clone(),
-            params: case.params.clone(),
-            keyboard: self.keyboard.clone(),
-            input_bytes: case.text.len(),
-            is_steady,
-        };
+        let (key, params, keyboard) = (key.clone(), case.params.clone(), self.keyboard.clone());
+        let task =
+            Task { id: case.id, key, params, keyboard, input_bytes: case.text.len(), is_steady };
         self.send(&Request::Solve(task), &case.text)?;
         match self.wait(limit, observer)? {
             Message::Solved(outcome) => Ok(Outcome { params_read: self.params_read, ..outcome }),
@@ -169,12 +158,8 @@ impl Child {
     ///
     /// The time is added up step by step, to leave out whatever isn't the solver's doing: a
     /// suspension of this process, or a wait for whoever reads its prints.
-    fn wait(
-        &mut self,
-        mut limit: Option<TimeLimit>,
-        observer: &mut dyn Observer,
-    ) -> Result<Message> {
-        let (mut elapsed, mut finished_at, mut reply) = (Duration::ZERO, None, None);
+    fn wait(&mut self, limit: Option<TimeLimit>, observer: &mut dyn Observer) -> Result<Message> {
+        let (mut limit, mut elapsed, mut ended_at, mut reply) = (limit, Duration::ZERO, None, None);
         loop {
             let start = Instant::now();
             let event = self.events.recv_timeout(TICK);
@@ -201,15 +186,12 @@ impl Child {
 
             limit = limit.filter(|limit| !(limit.is_default && is_at_keyboard));
             let ending = if reply.is_some() || exit.is_some() {
-                if !is_closed && elapsed < *finished_at.get_or_insert(elapsed) + LAST_PRINTS_WAIT {
+                if !is_closed && elapsed < *ended_at.get_or_insert(elapsed) + LAST_PRINTS_WAIT {
                     continue;
                 }
                 Ending::Panic(self.crash_message(exit.unwrap_or_default()))
             } else if self.process.is_stuck() {
-                Ending::Error(
-                    "the solver asked for the terminal; run its day alone, and without --jobs"
-                        .into(),
-                )
+                Ending::Error(NO_TERMINAL.into())
             } else if let Some(limit) = limit.filter(|limit| elapsed > limit.time) {
                 Ending::after(limit.time)
             } else {
@@ -244,19 +226,14 @@ impl Child {
 fn forward_prints(mut pipe: PipeReader, events: &SyncSender<Event>) {
     let mut buffer = [0; 1 << 14];
     while let Ok(length @ 1..) = pipe.read(&mut buffer) {
-        if events.send(Event::Printed(buffer[..length].to_vec())).is_err() {
-            return;
-        }
+        let Ok(()) = events.send(Event::Printed(buffer[..length].to_vec())) else { return };
     }
 }
 
 /// Any line that is no message comes from before the child took the pipe, as a test harness's does.
 fn forward_messages(pipe: PipeReader, events: &SyncSender<Event>) {
-    for line in BufReader::new(pipe).split(b'\n').map_while(Result::ok) {
-        if let Ok(message) = serde_json::from_slice(&line)
-            && events.send(Event::Message(message)).is_err()
-        {
-            return;
-        }
+    let lines = BufReader::new(pipe).split(b'\n').map_while(Result::ok);
+    for message in lines.filter_map(|line| serde_json::from_slice(&line).ok()) {
+        let Ok(()) = events.send(Event::Message(message)) else { return };
     }
 }

@@ -7,11 +7,8 @@ use crate::child;
 use crate::day::{Body, Day, Key, Linked};
 use crate::supervisor::Program;
 use anyhow::{Context, Result};
-use cases::case::{Case, Origin, Selection, lost_solver};
-use cases::manifest::Manifest;
-use cases::outcome::{Outcome, Status};
 use cases::show::printable;
-use cases::workspace::InputDir;
+use cases::{Case, InputDir, Manifest, Origin, Outcome, Part, Selection, Status, lost_solver};
 use std::env;
 
 /// Something that a test checks.
@@ -59,11 +56,10 @@ fn failures(day: &Day, program: &Program, checks: &[Check]) -> Result<Vec<String
                 origins.extend(inputs.recorded_inputs(day.id).into_iter().map(Origin::File));
                 // Each part's default comes first.
                 keys.dedup_by_key(|key| key.part);
-                let mut lost = inputs.recorded_parts(day.id);
-                lost.retain(|&part| {
-                    !keys.iter().any(|key| key.part == part && key.body == Body::Written)
-                });
-                failures.extend(lost.into_iter().map(lost_solver));
+                keys.retain(|key| key.body == Body::Written);
+                let is_lost = |&part: &Part| keys.iter().all(|key| key.part != part);
+                let lost = inputs.recorded_parts(day.id).into_iter().filter(is_lost);
+                failures.extend(lost.map(lost_solver));
             }
         }
         for origin in origins {
@@ -84,16 +80,10 @@ fn failures_on(case: &Case, program: &Program, keys: &[Key]) -> Result<Vec<Strin
         if case.expected(key.part).is_none() || case.origin.is_proposed(key.part) {
             continue;
         }
-        let mut printed = Vec::new();
+        let (limit, mut printed) = (case.limit(None, None), Vec::new());
         let outcome = match runs.iter().find(|(first, _)| first.also_solves(key)) {
             Some((_, outcome)) => outcome.of_part_two(),
-            None => program.start(false)?.solve(
-                case,
-                key,
-                case.limit(None, None),
-                false,
-                &mut printed,
-            )?,
+            None => program.start(false)?.solve(case, key, limit, false, &mut printed)?,
         };
         // Through the harness, which shows it only if asked, or if the test fails.
         print!("{}", String::from_utf8_lossy(&printed));

@@ -89,10 +89,7 @@ impl Block {
 
     /// Its text without a final line break, if it is a block of code.
     pub(crate) fn code(&self) -> Option<String> {
-        match self.kind {
-            BlockKind::Code => Some(self.text().trim_end_matches('\n').to_owned()),
-            _ => None,
-        }
+        (self.kind == BlockKind::Code).then(|| self.text().trim_end_matches('\n').to_owned())
     }
 
     pub(crate) fn is_item(&self) -> bool {

@@ -1,7 +1,7 @@
 //! When puzzles unlock, and what time it is.
 
 use anyhow::{Context, Result};
-use cases::id::Id;
+use cases::Id;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant, SystemTime, UNIX_EPOCH};
 

@@ -2,15 +2,9 @@
 
 use crate::endpoint::Endpoint;
 use crate::leaderboard::{self, BoardAddress};
-use crate::login::Cookie;
-use crate::page::Page;
-use crate::reply::{Reply, ReplyKind};
-use crate::stars::{self, Stars};
-use crate::{calendar, html, inputs, network, state};
+use crate::{Cookie, Page, Reply, ReplyKind, Stars, calendar, html, inputs, network, stars, state};
 use anyhow::{Context, Error, Result, anyhow, bail, ensure};
-use cases::files::{self, Lock};
-use cases::id::{Id, Part};
-use cases::{input, text};
+use cases::{Id, Lock, Part, files, input, text};
 use serde_json::Value;
 use std::io::Cursor;
 use std::path::PathBuf;
@@ -91,10 +85,8 @@ impl Client {
     pub fn input(&self, id: Id) -> Result<Vec<u8>> {
         let Received { body, text, has_known_length, is_html, .. } =
             self.get(&format!("{}/input", path(id)))?;
-        ensure!(
-            has_known_length || body.ends_with(b"\n"),
-            "the input arrived cut short; try again"
-        );
+        let is_whole = has_known_length || body.ends_with(b"\n");
+        ensure!(is_whole, "the input arrived cut short; try again");
         let is_markup = is_html && body.trim_ascii_end().ends_with(b">");
         let (Ok(input), false) = (text::decode(body.clone()).and_then(input::check), is_markup)
         else {
@@ -136,11 +128,7 @@ impl Client {
     }
 
     /// A private leaderboard's JSON.
-    pub(crate) fn leaderboard(
-        &self,
-        year: u16,
-        address: &BoardAddress,
-    ) -> Result<Value, Unanswered> {
+    pub(crate) fn board(&self, year: u16, address: &BoardAddress) -> Result<Value, Unanswered> {
         let mut path = format!("/{year}/leaderboard/private/view/{}.json", address.id);
         if let Some(key) = &address.view_key {
             path += "?view_key=";
@@ -161,10 +149,8 @@ impl Client {
             );
             // A dead cookie draws the same reply, so that is ruled out first.
             self.view("/settings")?;
-            bail!(
-                "you aren't on board {id}, or there is no such board; check its id, or join it on \
-                 the site"
-            );
+            let remedy = "check its id, or join it on the site";
+            bail!("you aren't on board {id}, or there is no such board; {remedy}");
         }
         self.check_status(received)?;
         let board = serde_json::from_str(&received.text).unwrap_or_default();
@@ -190,9 +176,11 @@ impl Client {
     fn request(&self, path: &str) -> Result<Received, Unanswered> {
         let _turn = self.turn().map_err(|error| Unanswered { error, may_have_arrived: false })?;
         let request = self.agent.get(format!("{}{path}", self.endpoint.base));
-        self.receive(self.with_cookie(request).call()).map_err(|error| Unanswered {
-            may_have_arrived: !network::never_connected(&error),
-            error: network::explain(&error),
+        self.with_cookie(request).call().and_then(|it| self.receive(it)).map_err(|error| {
+            Unanswered {
+                may_have_arrived: !network::never_connected(&error),
+                error: network::explain(&error),
+            }
         })
     }
 
@@ -241,10 +229,8 @@ impl Client {
 
     /// The error for a cookie that the site doesn't know.
     fn refused(&self) -> Error {
-        anyhow!(
-            "the site refused the login from {}; renew it with `cargo day login`",
-            self.source()
-        )
+        let source = self.source();
+        anyhow!("the site refused the login from {source}; renew it with `cargo day login`")
     }
 
     fn source(&self) -> &str {
@@ -258,11 +244,8 @@ impl Client {
         }
     }
 
-    fn receive(
-        &self,
-        response: Result<Response<Body>, ureq::Error>,
-    ) -> Result<Received, ureq::Error> {
-        let (head, mut stream) = response?.into_parts();
+    fn receive(&self, response: Response<Body>) -> Result<Received, ureq::Error> {
+        let (head, mut stream) = response.into_parts();
         let body = stream.with_config().limit(LONGEST_REPLY).read_to_vec()?;
         let mut text = String::from_utf8_lossy(&body).into_owned();
         if let Some(cookie) = self.cookie.as_ref().filter(|cookie| cookie.value.len() >= 16) {
@@ -293,7 +276,7 @@ impl Turn<'_> {
             .header("Content-Length", form.get_ref().len())
             .send(SendBody::from_reader(&mut form));
         // The form is read only once there is a connection, so an unread one certainly never left.
-        let received = client.receive(response).map_err(|error| Unanswered {
+        let received = response.and_then(|it| client.receive(it)).map_err(|error| Unanswered {
             may_have_arrived: form.position() > 0,
             error: network::explain(&error),
         })?;

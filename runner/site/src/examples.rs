@@ -15,16 +15,16 @@ mod sentence;
 #[cfg(test)]
 mod tests;
 
+use crate::Page;
 use crate::article::Article;
-use crate::page::Page;
 use answer::Question;
-use cases::id::Part;
+use cases::Part;
 use format::Format;
 use passage::{Inputs, Passage, passages};
 use sentence::{Sentence, prose, sentences};
 
 /// An example's input, and what one part makes of it.
-pub struct ExamplePair {
+pub struct Pair {
     /// Without a final line break.
     pub input: String,
     /// The result that the page states for it.
@@ -32,9 +32,9 @@ pub struct ExamplePair {
 }
 
 /// The examples of each part, in the page's order. Each looks like `real_input`.
-pub fn pairs(articles: &[Article], real_input: &str) -> Vec<Vec<ExamplePair>> {
+pub fn pairs(articles: &[Article], real_input: &str) -> Vec<Vec<Pair>> {
     let mut inputs = Inputs { format: Format::of(real_input), seen: Vec::new() };
-    let mut parts: Vec<Vec<ExamplePair>> = Vec::new();
+    let mut parts: Vec<Vec<Pair>> = Vec::new();
     for article in articles {
         let question = Question::of(article);
         // Part 2 goes on with the example that part 1 ended on.
@@ -45,14 +45,14 @@ pub fn pairs(articles: &[Article], real_input: &str) -> Vec<Vec<ExamplePair>> {
         let mut found = Vec::new();
         for Passage { input, sentences } in passages.into_iter().skip(skipped) {
             if let (Some(input), Some(answer)) = (input, question.answer(&sentences)) {
-                found.push(ExamplePair { input, answer });
+                found.push(Pair { input, answer });
             }
         }
         // Beside an input of several lines, a list's items are only pieces of one.
         if !earlier.chain(found.iter().map(|pair| &pair.input)).any(|input| input.contains('\n')) {
             found.extend(list::pairs(article, &inputs.format, &question).unwrap_or_default());
         }
-        let mut pairs: Vec<ExamplePair> = Vec::new();
+        let mut pairs: Vec<Pair> = Vec::new();
         // A sentence that only names the input again states no result.
         for pair in
             found.into_iter().filter(|pair| pair.answer != pair.input || pair.input.len() < 3)

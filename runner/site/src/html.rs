@@ -77,7 +77,5 @@ pub fn text(nodes: &[Node]) -> String {
 
 /// Whether this is the view that the site gives to someone who isn't logged in.
 pub fn is_logged_out(nodes: &[Node]) -> bool {
-    nodes
-        .iter()
-        .any(|node| matches!(node, Node::Open { href, .. } if href.ends_with("/auth/login")))
+    nodes.iter().any(|it| matches!(it, Node::Open { href, .. } if href.ends_with("/auth/login")))
 }

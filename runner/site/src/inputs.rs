@@ -2,8 +2,7 @@
 
 use crate::state;
 use anyhow::Result;
-use cases::id::Id;
-use cases::{files, toml};
+use cases::{Id, files, toml};
 use std::path::PathBuf;
 
 /// The digest of the input of `id`, if `account` has ever been given that.

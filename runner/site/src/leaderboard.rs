@@ -6,7 +6,7 @@ pub mod copy;
 pub use address::BoardAddress;
 
 use anyhow::{Context, Result};
-use cases::id::Part;
+use cases::Part;
 use serde_json::Value;
 use std::cmp::Reverse;
 use std::collections::BTreeMap;

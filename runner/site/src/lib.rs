@@ -4,7 +4,7 @@
 
 pub mod article;
 pub mod calendar;
-pub mod client;
+mod client;
 pub mod endpoint;
 pub mod examples;
 mod html;
@@ -12,7 +12,13 @@ mod inputs;
 pub mod leaderboard;
 pub mod login;
 pub mod network;
-pub mod page;
-pub mod reply;
-pub mod stars;
+mod page;
+mod reply;
+mod stars;
 mod state;
+
+pub use client::{Client, Turn, Unanswered, page_url};
+pub use login::Cookie;
+pub use page::Page;
+pub use reply::{Reply, ReplyKind};
+pub use stars::Stars;

@@ -1,7 +1,7 @@
 //! The way to the site from this machine: its proxy, and the certificates that it trusts.
 
 use anyhow::{Context, Error, Result, anyhow, ensure};
-use cases::text::{self, Limit};
+use cases::{Limit, text};
 use std::env;
 use std::io::ErrorKind::{BrokenPipe, ConnectionAborted, ConnectionReset, TimedOut, UnexpectedEof};
 use ureq::Error::{ConnectProxyFailed, ConnectionFailed, HostNotFound, Io, Rustls};
@@ -40,9 +40,8 @@ pub(crate) fn tls() -> Result<TlsConfig> {
 
 fn roots(path: &str) -> Result<RootCerts> {
     let mut certificates = Vec::new();
-    for item in
-        parse_pem(&text::read_bytes(path.as_ref(), Limit::FILE)?.context("there is no such file")?)
-    {
+    let bytes = text::read_bytes(path.as_ref(), Limit::FILE)?.context("there is no such file")?;
+    for item in parse_pem(&bytes) {
         if let PemItem::Certificate(certificate) = item? {
             certificates.push(certificate);
         }
@@ -59,9 +58,8 @@ pub fn explain(error: &ureq::Error) -> Error {
         _ => None,
     };
     let advice = if let Some(rustls::Error::InvalidCertificate(_)) = tls_error {
-        format!(
-            "if your network has a root certificate of its own, add it to the system's, or name its PEM file in {ROOTS_VARIABLE}"
-        )
+        let remedy = format!("add it to the system's, or name its PEM file in {ROOTS_VARIABLE}");
+        format!("if your network has a root certificate of its own, {remedy}")
     } else if let Some(name) = proxy_variable() {
         format!("check your connection, and the proxy in {name}")
     } else {

@@ -3,8 +3,7 @@
 use crate::article::{Article, BlockKind};
 use crate::html::{self, Node};
 use anyhow::{Context, Result, ensure};
-use cases::id::{Answers, Part};
-use cases::text::Limit;
+use cases::{Answers, Limit, Part};
 
 /// What a puzzle's page shows.
 #[derive(Debug)]
@@ -27,11 +26,8 @@ impl Page {
     /// Reads a page, unless it is no puzzle or is cut short.
     pub fn parse(html: String) -> Result<Self> {
         const NO_PUZZLE: &str = "the site's reply is no whole puzzle page; try again later";
-        ensure!(
-            html.len() <= Limit::SHORT.0,
-            "the puzzle's page is over the limit of {}; read it in your browser",
-            Limit::SHORT
-        );
+        let (limit, remedy) = (Limit::SHORT, "read it in your browser");
+        ensure!(html.len() <= limit.0, "the puzzle's page is over the limit of {limit}; {remedy}");
         let nodes = html::parse(&html);
         let main = html::inside(&nodes, "main").context(NO_PUZZLE)?;
         let (mut articles, mut earned) = (Vec::new(), Answers::default());

@@ -1,7 +1,7 @@
 //! What the site says to an answer.
 
 use crate::html::{self, Node};
-use cases::record::Verdict::{self, Correct, TooHigh, TooLow, Wrong};
+use cases::Verdict::{self, Correct, TooHigh, TooLow, Wrong};
 use std::time::Duration;
 
 /// The lock-out that is assumed where a reply implies one but doesn't give its length.
@@ -83,12 +83,8 @@ impl Reply {
 fn kind(words: &str) -> ReplyKind {
     // The reply ends by quoting the answer, which could hold any of the markers.
     let words = words.split("(you guessed").next().unwrap_or_default();
-    for (markers, kind) in MARKERS {
-        if markers.iter().all(|marker| words.contains(marker)) {
-            return kind;
-        }
-    }
-    ReplyKind::Unclear
+    let found = MARKERS.iter().find(|(markers, _)| markers.iter().all(|it| words.contains(it)));
+    found.map_or(ReplyKind::Unclear, |&(_, kind)| kind)
 }
 
 /// The time in `you have 4m 47s left to wait`, `wait one minute` or `wait 5 minutes`.

@@ -19,11 +19,7 @@ pub(crate) fn parse(nodes: &[Node]) -> Result<Stars> {
 fn day_and_stars(node: &Node) -> Option<(u8, u8)> {
     let Node::Open { tag, class, .. } = node else { return None };
     let day = class.split(' ').find_map(|name| name.strip_prefix("calendar-day")?.parse().ok())?;
-    if tag != "a" {
-        None
-    } else if class.contains("calendar-verycomplete") {
-        Some((day, 2))
-    } else {
-        Some((day, class.contains("calendar-complete").into()))
-    }
+    let has_one = class.contains("calendar-complete");
+    let stars = if class.contains("calendar-verycomplete") { 2 } else { has_one.into() };
+    (tag == "a").then_some((day, stars))
 }

@@ -1,8 +1,7 @@
 //! What is kept for the user outside any workspace.
 
 use anyhow::{Context, Result};
-use cases::files::Lock;
-use cases::text;
+use cases::{Lock, text};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 

@@ -6,6 +6,9 @@ use proc_macro2::TokenStream;
 use proc_macro2::TokenTree::{self, Group, Ident};
 use std::path::{Path, PathBuf};
 
+/// The error says what keeps solutions from being found.
+type Search = Result<(), String>;
+
 /// What a library's source holds.
 #[derive(Default)]
 pub struct Library {
@@ -45,13 +48,8 @@ impl Function {
         let text = std::fs::read_to_string(&self.file).unwrap_or_default();
         let lines: Vec<_> = text.lines().map(squeezed).collect();
         let starts_here = |&line: &usize| {
-            !lines[line].is_empty()
-                && lines[line..]
-                    .iter()
-                    .take(20)
-                    .cloned()
-                    .collect::<String>()
-                    .starts_with(&self.head)
+            let code = lines[line..lines.len().min(line + 20)].concat();
+            !lines[line].is_empty() && code.starts_with(&self.head)
         };
         let mentions_it =
             || lines.iter().position(|line| line.contains(&format!("fn{}", self.signature.name)));
@@ -62,22 +60,14 @@ impl Function {
 /// Reads the library of the crate in `folder`.
 pub fn library(folder: &Path) -> Result<Library, String> {
     let mut library = Library::default();
-    library.module(
-        &Module::read(Place::root(folder.join("src").join("lib.rs")))?,
-        &[],
-        Vec::new(),
-    )?;
+    let root = Module::read(Place::root(folder.join("src").join("lib.rs")))?;
+    library.module(&root, &[], Vec::new())?;
     Ok(library)
 }
 
 impl Library {
     /// Searches the module at `path`, which is compiled under the `cfg` attributes in `around`.
-    fn module(
-        &mut self,
-        module: &Module,
-        path: &[String],
-        mut around: Vec<TokenStream>,
-    ) -> Result<(), String> {
+    fn module(&mut self, module: &Module, path: &[String], mut around: Vec<TokenStream>) -> Search {
         let file = &module.place.file;
         for item in &module.items {
             around.extend(item.inner_attribute().filter(is_condition));
@@ -88,11 +78,8 @@ impl Library {
                 let is_test = conditions.iter().any(|cfg| words(cfg.clone()) == ["cfg", "test"]);
                 if !is_test && (conditions.is_empty() || place.file.is_file()) {
                     self.public_modules.extend(is_exported.then(|| name.clone()));
-                    self.module(
-                        &Module::open(place, item)?,
-                        &[path, &[name]].concat(),
-                        conditions,
-                    )?;
+                    let inner = Module::open(place, item)?;
+                    self.module(&inner, &[path, &[name]].concat(), conditions)?;
                 }
                 continue;
             }
@@ -102,11 +89,8 @@ impl Library {
                 self.exports.push(words(tokens).into_iter().chain(glob).collect());
             }
             let attributes = |name: &str| -> Vec<_> {
-                item.attributes
-                    .iter()
-                    .filter(|&tokens| name_of(tokens) == name)
-                    .map(arguments)
-                    .collect()
+                let named = item.attributes.iter().filter(|&tokens| name_of(tokens) == name);
+                named.map(arguments).collect()
             };
             self.has_allocator |=
                 !attributes("global_allocator").is_empty() && conditions.is_empty();
@@ -138,7 +122,7 @@ impl Library {
         file: &Path,
         path: &[String],
         conditions: &[TokenStream],
-    ) -> Result<(), String> {
+    ) -> Search {
         for start in 0..tokens.len() {
             match &tokens[start..] {
                 [hash, Group(attribute), ..]
@@ -158,11 +142,8 @@ impl Library {
                     let name = argument.stream().into_iter().next().as_ref().and_then(string);
                     let included = file.with_file_name(name.unwrap_or_default());
                     if included.is_file() {
-                        self.module(
-                            &Module::read(Place::root(included))?,
-                            path,
-                            conditions.to_vec(),
-                        )?;
+                        let module = Module::read(Place::root(included))?;
+                        self.module(&module, path, conditions.to_vec())?;
                     }
                 }
                 [Group(group), ..] => {
@@ -175,7 +156,7 @@ impl Library {
     }
 }
 
-fn refuse(file: &Path, what: &str, remedy: &str) -> Result<(), String> {
+fn refuse(file: &Path, what: &str, remedy: &str) -> Search {
     Err(format!("{}: solutions can't be found with {what}; {remedy}", file.display()))
 }
 

@@ -43,21 +43,16 @@ impl Module {
         let text = text.map_err(|error| format!("can't read {name}: {error}"))?;
         let tokens: TokenStream = text.parse().map_err(|error| format!("{name}: {error}"))?;
         if is_deeper_than(MOST_DEPTH, tokens.clone()) {
-            return Err(format!(
-                "{name} is over the limit of {MOST_DEPTH} nested brackets; flatten it"
-            ));
+            let limit = format!("{MOST_DEPTH} nested brackets");
+            return Err(format!("{name} is over the limit of {limit}; flatten it"));
         }
         Ok(Self { place, text, items: items(tokens) })
     }
 
     /// Reads the module that `item` declares, which is at `place`.
     pub fn open(place: Place, item: &Item) -> Result<Self, String> {
-        match item.tokens.last() {
-            Some(Group(body)) => {
-                Ok(Self { place, text: String::new(), items: items(body.stream()) })
-            }
-            _ => Self::read(place),
-        }
+        let Some(Group(body)) = item.tokens.last() else { return Self::read(place) };
+        Ok(Self { place, text: String::new(), items: items(body.stream()) })
     }
 }
 
@@ -95,32 +90,21 @@ impl Item {
         let parameter = parameters[1..].trim_end_matches(',').split_once(':');
         let parameter = parameter.filter(|(_, rest)| !rest.replace("::", "").contains(':'));
         let parameter = parameter.map(|(name, takes)| (name.to_owned(), takes.to_owned()));
-        Some(Signature {
-            name: name.to_string(),
-            is_public: self.is_public(),
-            parameter,
-            returns: returns.to_owned(),
-        })
+        let (name, is_public) = (name.to_string(), self.is_public());
+        Some(Signature { name, is_public, parameter, returns: returns.to_owned() })
     }
 
     /// If it declares a module, its name and its place. `parent` is where the item stands.
     pub fn module(&self, parent: &Place) -> Option<(String, Place)> {
-        match self.tokens.as_slice() {
-            [.., Ident(word), Ident(name), body] if word == "mod" => {
-                let name = name.to_string();
-                let place = parent.module(&name, &self.attributes, matches!(body, Group(_)));
-                Some((name, place))
-            }
-            _ => None,
-        }
+        let [.., Ident(word), Ident(name), body] = &self.tokens[..] else { return None };
+        let (name, is_inline) = (name.to_string(), matches!(body, Group(_)));
+        (word == "mod").then(|| (name.clone(), parent.module(&name, &self.attributes, is_inline)))
     }
 
     /// If it is a `#![…]`, what stands in the brackets.
     pub fn inner_attribute(&self) -> Option<TokenStream> {
-        match self.tokens.as_slice() {
-            [hash, _, Group(attribute)] if is(hash, '#') => Some(attribute.stream()),
-            _ => None,
-        }
+        let [hash, _, Group(attribute)] = &self.tokens[..] else { return None };
+        is(hash, '#').then(|| attribute.stream())
     }
 }
 

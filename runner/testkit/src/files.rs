@@ -1,10 +1,7 @@
 //! A day's inputs, each with its known answers, read as the runner reads them.
 
 use crate::Answers;
-use cases::case::{Case, Origin};
-use cases::id::{self, Id, Part};
-use cases::input;
-use cases::manifest::Manifest;
+use cases::{Case, Id, Manifest, Origin, Part, input};
 use std::path::Path;
 use std::{env, fs};
 
@@ -54,6 +51,6 @@ fn id_of(day: &Path) -> Id {
     day.file_name().unwrap().to_string_lossy().parse().unwrap()
 }
 
-fn numbers(answers: &id::Answers) -> Answers {
+fn numbers(answers: &cases::Answers) -> Answers {
     Part::BOTH.map(|part| answers[part].as_ref().expect("both answers are given").parse().unwrap())
 }

@@ -193,7 +193,7 @@ fn a_killed_import_leaves_a_workspace_that_builds_and_the_next_one_finishes() {
 
 #[test]
 fn what_the_old_project_kept_out_of_git_stays_out() {
-    let project = r##"
+    let project = r#"
 --- Cargo.toml
 package = { name = 'aoc2021', edition = '2024' }
 --- .gitignore
@@ -219,7 +219,7 @@ pub const COOKIE: &str = "private";
 --- src/day1.rs
 const FILES: [&str; 5] = ["config.toml", "latest_session.txt", "tests/test[1].txt", "example.txt", "notes.txt"];
 #[aoc_runner_derive::aoc(day1, part1)]
-fn part1(_: &str) -> usize { FILES.len() + crate::secret::COOKIE.len() }"##;
+fn part1(_: &str) -> usize { FILES.len() + crate::secret::COOKIE.len() }"#;
     for is_committed in [true, false] {
         let (stage, _) = stage_with(project);
         if is_committed {

@@ -2,10 +2,7 @@
 
 use super::Case;
 use crate::answer::{is_drawing, is_unreadable, letters, may_spell, same};
-use crate::id::Part;
-use crate::manifest::Example;
-use crate::outcome::{Ending, Outcome, Status};
-use crate::show;
+use crate::{Ending, Example, Outcome, Part, Status, show};
 
 /// What an outcome is worth.
 pub struct Judgement {
@@ -19,11 +16,10 @@ impl Case {
     /// Checks one solution's outcome for `part`.
     pub fn judge(&self, part: Part, outcome: &Outcome) -> Judgement {
         let strict = self.strict_status(part, outcome);
+        let is_example = self.origin.is_example();
         let status = match &outcome.ending {
             // Only a record shows that a part was ever finished.
-            Ending::Todo(_) | Ending::Unwritten if self.origin.example().is_some() => {
-                Status::Unsolved
-            }
+            Ending::Todo(_) | Ending::Unwritten if is_example => Status::Unsolved,
             // A proposed example may itself be at fault.
             _ if strict.is_failure() && self.origin.is_proposed(part) => Status::Unchecked,
             _ => strict,
@@ -103,13 +99,11 @@ pub fn lost_solver(part: Part) -> String {
 /// Why an example may have failed through no fault of the solver.
 fn hints(example: &Example, outcome: &Outcome) -> Vec<String> {
     let mut hints = Vec::new();
-    for name in &outcome.params_read {
-        if !example.params.contains_key(name) {
-            hints.push(format!(
-                "it doesn't set the parameter `{name}`, and so got the real puzzle's value; add \
-                 `params = {{ {name} = … }}` if it differs"
-            ));
-        }
+    for name in outcome.params_read.iter().filter(|&name| !example.params.contains_key(name)) {
+        hints.push(format!(
+            "it doesn't set the parameter `{name}`, and so got the real puzzle's value; add \
+             `params = {{ {name} = … }}` if it differs"
+        ));
     }
     // A solver that ended early may just not have come to them.
     for name in example.params.keys() {
@@ -118,11 +112,8 @@ fn hints(example: &Example, outcome: &Outcome) -> Vec<String> {
         }
     }
     if matches!(outcome.ending, Ending::Timeout(_)) {
-        hints.push(
-            "give the example more seconds with a line such as `timeout = 60`, or leave it out \
-             with `skip = \"why\"`"
-                .to_owned(),
-        );
+        let longer = "give the example more seconds with a line such as `timeout = 60`";
+        hints.push(format!("{longer}, or leave it out with `skip = \"why\"`"));
     }
     hints
 }

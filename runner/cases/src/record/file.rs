@@ -1,10 +1,9 @@
 //! A record's file: reading it, checking that it is of this input, and changing it.
 
 use super::{Record, Submission, Verdict};
-use crate::id::{Id, Part};
 use crate::toml::{self, set};
 use crate::workspace::name_of;
-use crate::{files, text};
+use crate::{Id, Part, files, text};
 use anyhow::{Context, Result, ensure};
 use std::path::{Path, PathBuf};
 use toml_edit::{ArrayOfTables, DocumentMut, Item, Table, TableLike, Value};
@@ -33,14 +32,13 @@ impl<'a> RecordFile<'a> {
 
     /// Reads the record. No file means an empty one.
     pub fn load(&self) -> Result<Record> {
-        let (_, record) = self.open().with_context(|| name_of(&self.path))?;
-        Ok(record)
+        self.open().map(|(_, record)| record)
     }
 
     /// Reads, changes and replaces the record, under a lock. Comments and unknown keys survive.
     pub fn update<T>(&self, change: impl FnOnce(&mut Record) -> Result<T>) -> Result<T> {
         let lock = files::lock_beside(&self.path)?;
-        let (mut document, old) = self.open().with_context(|| name_of(&self.path))?;
+        let (mut document, old) = self.open()?;
         let mut new = old.clone();
         let result = change(&mut new)?;
         if new != old {
@@ -51,18 +49,17 @@ impl<'a> RecordFile<'a> {
     }
 
     fn open(&self) -> Result<(DocumentMut, Record)> {
-        self.parse(&text::read_file(&self.path)?.unwrap_or_default())
+        let text = text::read_file(&self.path).map(Option::unwrap_or_default);
+        text.and_then(|text| self.parse(&text)).context(name_of(&self.path))
     }
 
     /// Reads a record's text, and checks that it is this input's.
     pub fn parse(&self, text: &str) -> Result<(DocumentMut, Record)> {
         let (document, record) = parse(&self.path, text)?;
         if let Some(puzzle) = toml::string(document.as_table(), "puzzle").context(DAMAGED)? {
-            ensure!(
-                puzzle.parse().ok() == Some(self.id),
-                "this record is for puzzle {puzzle}, not {}; name that puzzle, or move it away",
-                self.id
-            );
+            let (id, remedy) = (self.id, "name that puzzle, or move it away");
+            let is_ours = puzzle.parse().ok() == Some(id);
+            ensure!(is_ours, "this record is for puzzle {puzzle}, not {id}; {remedy}");
         }
         if let Some(hash) = toml::string(document.as_table(), "input_sha256").context(DAMAGED)? {
             ensure!(
@@ -79,10 +76,7 @@ impl<'a> RecordFile<'a> {
         set(document, "format", files::FORMAT);
         set(document, "puzzle", self.id.to_string());
         set(document, "input_sha256", text::sha256(self.input));
-        for part in Part::BOTH {
-            if old.answers[part] == new.answers[part] {
-                continue;
-            }
+        for part in Part::BOTH.into_iter().filter(|&part| old.answers[part] != new.answers[part]) {
             if let Some(answer) = &new.answers[part] {
                 set(document, part.key(), answer);
             } else {
@@ -119,11 +113,9 @@ fn parse(path: &Path, text: &str) -> Result<(DocumentMut, Record)> {
     toml::check_format(&document)?;
     let mut record = read(&document).context(DAMAGED)?;
     for (key, byte) in misplaced_answers(document.as_table(), true).into_iter().take(10) {
-        record.warnings.push(format!(
-            "{}:{}: `{key}` is ignored here; an answer is `part1` or `part2`, above any [table]",
-            name_of(path),
-            text::position(text, byte).0
-        ));
+        let (name, (line, _)) = (name_of(path), text::position(text, byte));
+        let rule = "an answer is `part1` or `part2`, above any [table]";
+        record.warnings.push(format!("{name}:{line}: `{key}` is ignored here; {rule}"));
     }
     Ok((document.into_mut(), record))
 }

@@ -2,8 +2,8 @@
 //! move a column.
 
 use crate::output::{HALFWAY_COLOUR, STAR_COLOUR, json_object, terminal};
-use cases::id::{Id, Part};
 use cases::show::printable;
+use cases::{Id, Part};
 use console::{StyledObject, style, truncate_str};
 use serde_json::json;
 use site::calendar;

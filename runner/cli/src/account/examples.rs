@@ -5,44 +5,38 @@ use super::proposals;
 use crate::output::{terminal, usage};
 use crate::workspace::Project;
 use anyhow::{Context, Result, ensure};
-use cases::id::{Id, Part};
-use cases::manifest::{Example, Manifest};
 use cases::show::count;
 use cases::toml::{self, exact, literal};
-use site::examples::{self, ExamplePair};
-use site::page::Page;
+use cases::{Example, Id, Manifest, Part};
+use site::Page;
+use site::examples::{self, Pair};
 use std::num::NonZeroUsize;
 use toml_edit::{
     Array, ArrayOfTables, DocumentMut, InlineTable, Item, Key, Table, TableLike, Value,
 };
 
+/// The number that `--block` gives, if it is there.
+pub type Block = Option<NonZeroUsize>;
+
 /// Fills in the title, and proposes the page's examples for each part that has none. With `block`,
-/// that one of the page's candidates is proposed as the input.
-pub fn propose(
-    project: &Project,
-    id: Id,
-    page: &Page,
-    real_input: &str,
-    block: Option<NonZeroUsize>,
-) -> Result<()> {
-    let blocks = examples::candidates(page, real_input);
+/// that one of the page's candidates is proposed. `input` is the user's real one.
+pub fn propose(project: &Project, id: Id, page: &Page, input: &str, block: Block) -> Result<()> {
+    let blocks = examples::candidates(page, input);
     if let Some(number) = block.filter(|number| number.get() > blocks.len()) {
         let blocks = count(blocks.len(), "block");
         return Err(usage(format!("the page has {blocks} of code, so no block {number}")));
     }
     let Some(folder) = project.folder(id) else { return Ok(()) };
-    let pairs = examples::pairs(&page.articles, real_input);
+    let pairs = examples::pairs(&page.articles, input);
     let (before, after) = toml::edit(&folder.join("puzzle.toml"), |document| {
         let before = manifest(document)?;
         if before.title.is_empty() && !page.title.is_empty() {
             toml::set(document.as_table_mut(), "title", &page.title);
         }
         let chosen = block.map(|number| &blocks[number.get() - 1]);
-        let inputs = pairs.iter().flatten().map(|pair| &pair.input);
-        let inputs: Vec<_> = inputs.chain(chosen.map(|(_, block)| block)).collect();
-        if before.examples.is_empty()
-            && inputs.iter().map(|text| text.lines().count()).max() == Some(1)
-        {
+        let texts = pairs.iter().flatten().map(|pair| &pair.input);
+        let lines = texts.chain(chosen.map(|(_, block)| block)).map(|text| text.lines().count());
+        if before.examples.is_empty() && lines.max() == Some(1) {
             start_list(document);
         }
         for (&part, found) in id.parts().iter().zip(&pairs) {
@@ -96,11 +90,7 @@ fn serves(example: &Example, part: Part) -> bool {
 
 /// Part 2 mostly reuses an example of part 1. If the user has put another text in its place, this
 /// is that text.
-fn correction<'a>(
-    two: &[ExamplePair],
-    one: &[ExamplePair],
-    known: &'a [Example],
-) -> Option<&'a str> {
+fn correction<'a>(two: &[Pair], one: &[Pair], known: &'a [Example]) -> Option<&'a str> {
     let [reused] = two else { return None };
     let is_of_part_one = |input: &str| one.iter().any(|pair| pair.input == input);
     if !is_of_part_one(&reused.input) || known.iter().any(|example| example.input == reused.input) {
@@ -167,11 +157,8 @@ fn confirm_table(example: &mut dyn TableLike) {
 }
 
 fn take_answer(example: &mut dyn TableLike, part: Part) -> Result<()> {
-    let is_gone = toml::remove_if_bare(example, part.key());
-    ensure!(
-        is_gone,
-        "the proposed answer to part {part} has your comment; move that answer yourself"
-    );
+    let problem = format!("the proposed answer to part {part} has your comment");
+    ensure!(toml::remove_if_bare(example, part.key()), "{problem}; move that answer yourself");
     Ok(())
 }
 
@@ -196,10 +183,7 @@ fn add(document: &mut DocumentMut, part: Part, input: &str, answer: Option<&str>
         example
     } else {
         // The template's empty example isn't among the known ones, so it is filled first.
-        let mut index = 1;
-        while known.iter().any(|example| example.index == index) {
-            index += 1;
-        }
+        let index = 1 + known.iter().zip(1..).take_while(|(it, place)| it.index == *place).count();
         let example = table(document, index)?;
         toml::set(example, "guess", true);
         toml::set(example, "input", literal(input));
@@ -219,7 +203,7 @@ fn manifest(document: &DocumentMut) -> Result<Manifest> {
 /// stays if the user has written in it.
 fn start_list(document: &mut DocumentMut) {
     let tables = document.get("example").and_then(Item::as_array_of_tables);
-    let tables = Vec::from_iter(tables.into_iter().flatten());
+    let tables: Vec<_> = tables.into_iter().flatten().collect();
     let comment = match tables[..] {
         [] if !document.contains_key("example") => "\n".into(),
         [blank] if blank.len() == 1 && !blank.to_string().contains('#') => {

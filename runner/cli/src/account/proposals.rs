@@ -1,8 +1,7 @@
 //! Shows the proposed examples and the page's blocks, so that a wrong one is easy to see and mend.
 
 use crate::output::terminal;
-use cases::id::{Id, Part};
-use cases::manifest::Example;
+use cases::{Example, Id, Part};
 use console::truncate_str;
 
 /// How much of an input is shown.
@@ -30,18 +29,15 @@ pub fn show(id: Id, examples: &[Example], has_other_blocks: bool) {
         }
     }
     if !proposed.is_empty() && has_other_blocks {
-        terminal::out(format!(
-            "  if that is the wrong block, `cargo day fetch {id} --blocks` lists the others"
-        ));
+        let command = format!("cargo day fetch {id} --blocks");
+        terminal::out(format!("  if that is the wrong block, `{command}` lists the others"));
     }
 }
 
 /// Says that a part has no example, and offers the page's blocks.
 pub fn show_doubt(id: Id, part: Part, blocks: &[(Part, String)]) {
-    let file = id.manifest_name();
-    terminal::out(format!(
-        "{id}: no example is clear from the page for part {part}; add one to {file}"
-    ));
+    let remedy = format!("add one to {}", id.manifest_name());
+    terminal::out(format!("{id}: no example is clear from the page for part {part}; {remedy}"));
     show_blocks(id, blocks);
 }
 

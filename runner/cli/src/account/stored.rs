@@ -1,16 +1,13 @@
 //! Keeps what a puzzle's page says beside the input: its text, and the answers already earned.
 
+use super::examples::{self, Block};
 use crate::output::terminal;
 use crate::workspace::{Project, private};
 use anyhow::{Context, Result, ensure};
 use cases::answer::{is_drawing, plain, same};
-use cases::id::{Id, Part};
-use cases::record::{Record, RecordFile, Submission, Verdict};
 use cases::workspace::name_of;
-use cases::{files, input, text};
-use site::calendar;
-use site::client::Client;
-use site::page::Page;
+use cases::{Id, Part, Record, RecordFile, Submission, Verdict, files, input, text};
+use site::{Client, Page, calendar};
 use std::path::PathBuf;
 
 /// The user's own input for one puzzle.
@@ -44,8 +41,21 @@ impl OwnInput {
         Ok(())
     }
 
+    /// Stores all that the puzzle's page tells. See [`examples::propose`] for `block`.
+    pub fn keep(
+        &self,
+        project: &Project,
+        client: &Client,
+        page: &Page,
+        block: Block,
+    ) -> Result<()> {
+        store_text(project, self.id, page)?;
+        examples::propose(project, self.id, page, &self.text, block)?;
+        self.record_earned(client, page)
+    }
+
     /// Records the answers that `page` shows as earned. An answer that the user wrote stays.
-    pub fn import(&self, client: &Client, page: &Page) -> Result<()> {
+    fn record_earned(&self, client: &Client, page: &Page) -> Result<()> {
         let file = self.record()?;
         let known = file.load()?;
         let is_shown = |part| page.earned[part].is_some() || page.is_complete;
@@ -62,9 +72,8 @@ impl OwnInput {
                 let written = record.answers[part].get_or_insert_with(|| answer.clone());
                 if !same(written, answer) && !is_drawing(&plain(written)) {
                     let name = name_of(&file.path);
-                    terminal::warning(format!(
-                        "{name} has {written} for part {part}, but the site took {answer}"
-                    ));
+                    let theirs = format!("but the site took {answer}");
+                    terminal::warning(format!("{name} has {written} for part {part}, {theirs}"));
                 }
             }
             // The last day's second star has no answer. It is claimed with a 0.
@@ -77,15 +86,10 @@ impl OwnInput {
 }
 
 /// Adds a submission that is made now.
-pub fn add_submission(
-    record: &mut Record,
-    part: Part,
-    answer: &str,
-    verdict: Verdict,
-) -> Result<()> {
+pub fn add_submission(to: &mut Record, part: Part, answer: &str, verdict: Verdict) -> Result<()> {
     let time = humantime::format_rfc3339_seconds(calendar::now()?).to_string();
     let answer = answer.to_owned();
-    record.submissions.push(Submission { part, answer, verdict, time, is_overruled: false });
+    to.submissions.push(Submission { part, answer, verdict, time, is_overruled: false });
     Ok(())
 }
 

@@ -3,9 +3,8 @@
 use super::checked::Build;
 use crate::workspace::Project;
 use anyhow::{Result, bail, ensure};
-use cases::id::Id;
 use cases::timing::{self, CHECKER_VARIABLE, FOLDER_VARIABLE};
-use cases::workspace::InputDir;
+use cases::{Id, InputDir};
 use puzzle::solve::THREAD_STACK_BYTES;
 use std::env;
 use std::path::{Path, PathBuf};
@@ -21,11 +20,8 @@ impl BenchProgram {
     /// Builds it with these days alone.
     pub fn build(project: &Project, days: &[Id]) -> Result<Self> {
         let root = project.workspace()?;
-        let command =
-            ["bench", "--no-run", "--package=benches", "--bench=parts", "--no-default-features"];
-        let mut arguments = command.map(String::from).to_vec();
-        arguments.extend(days.iter().map(|id| format!("--features=days/{}", id.crate_name())));
-        let build = Build::run(root, days, &arguments)?;
+        let command = "bench --no-run --package=benches --bench=parts --no-default-features";
+        let build = Build::run(root, days, command, "--features=days/")?;
         if !["parts", "check"].iter().all(|&name| build.programs.contains_key(name)) {
             let broken = days.iter().find(|&&id| build.output.blames(id));
             let reason = broken.or(days.first()).map(|&id| build.output.failure(id));
@@ -49,10 +45,8 @@ impl BenchProgram {
 
     /// Fails if the sources have changed since it was built.
     pub fn ensure_current(&self) -> Result<()> {
-        ensure!(
-            self.build.is_current(),
-            "the sources have changed while they were timed, so these times don't count; run this again"
-        );
+        let problem = "the sources have changed while they were timed, so these times don't count";
+        ensure!(self.build.is_current(), "{problem}; run this again");
         Ok(())
     }
 }

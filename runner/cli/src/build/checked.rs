@@ -7,11 +7,10 @@ use super::link::Link;
 use super::output::CargoOutput;
 use crate::workspace::{cargo, health};
 use anyhow::{Result, bail};
-use cases::id::Id;
-use cases::sources::{BuildStep, Sources, modified};
-use cases::{walk, workspace};
+use cases::sources::modified;
+use cases::{BuildStep, Id, Sources, walk, workspace};
+use puzzle::Program;
 use puzzle::child::Listing;
-use puzzle::supervisor::Program;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -29,10 +28,12 @@ pub struct Build {
 }
 
 impl Build {
-    /// Runs cargo with these `arguments`, which build these `days`.
-    pub fn run(root: &'static Path, days: &[Id], arguments: &[String]) -> Result<Self> {
+    /// Runs cargo with the words of `command`, and with each day's name after `flag`.
+    pub fn run(root: &'static Path, days: &[Id], command: &str, flag: &str) -> Result<Self> {
+        let mut arguments: Vec<_> = command.split(' ').map(str::to_owned).collect();
+        arguments.extend(days.iter().map(|id| format!("{flag}{}", id.crate_name())));
         for _ in 0..MOST_ATTEMPTS {
-            if let Some(build) = Self::attempt(root, days, arguments)? {
+            if let Some(build) = Self::attempt(root, days, &arguments)? {
                 return Ok(build);
             }
         }
@@ -45,9 +46,7 @@ impl Build {
         let mut lists = vec![Sources::as_they_are(root, code_of(root, days))];
         let output = run_cargo(root, days, arguments)?;
         lists.extend(output.compiled.iter().map(|step| step.sources(root)));
-        lists.extend(
-            output.script_runs.iter().map(|(run, folder)| script_inputs(root, run, folder)),
-        );
+        lists.extend(output.script_runs.iter().map(|(run, at)| script_inputs(root, run, at)));
         let mut programs = BTreeMap::new();
         for (name, executable) in &output.executables {
             // Another cargo may be replacing the program, or may have done so since ours ended.
@@ -65,10 +64,8 @@ impl Build {
                 known.clear();
             }
         }
-        if !sources.touch_changed(root, start).is_empty() {
-            return Ok(None);
-        }
-        Ok(Some(Self { days: days.to_vec(), output, programs, root, sources }))
+        let is_current = sources.touch_changed(root, start).is_empty();
+        Ok(is_current.then(|| Self { days: days.to_vec(), output, programs, root, sources }))
     }
 
     /// Whether the sources are still those that it was built from.
@@ -93,33 +90,26 @@ impl Build {
     }
 }
 
-/// If cargo can't even load the workspace, that is mended or explained.
+/// If cargo can't even load the workspace, its error is replaced by a plainer one.
 fn run_cargo(root: &Path, days: &[Id], arguments: &[String]) -> Result<CargoOutput> {
-    let what = match days {
-        [id] => format!("building {id}"),
-        days => format!("building {} days", days.len()),
-    };
-    let mut output = CargoOutput::of(cargo::command(root).args(arguments), &what)?;
-    if !output.is_success && !output.has_begun {
-        match health::ensure_loads(root) {
-            Ok(()) => output = CargoOutput::of(cargo::command(root).args(arguments), &what)?,
-            Err(error) => output.error = format!("{error:#}"),
-        }
+    let what = if let [id] = days { id.to_string() } else { format!("{} days", days.len()) };
+    let mut output =
+        CargoOutput::of(cargo::command(root).args(arguments), &format!("building {what}"))?;
+    if !output.is_success
+        && !output.has_begun
+        && let Err(error) = health::ensure_loads(root)
+    {
+        output.error = format!("{error:#}");
     }
     Ok(output)
 }
 
 /// The Rust files and manifests of these days and of the crates that they use.
 fn code_of(root: &Path, days: &[Id]) -> Vec<PathBuf> {
-    let mut files = vec![root.join("Cargo.toml"), root.join(".cargo/config.toml")];
-    files.extend(
-        workspace::crates_used_by(root, days).iter().flat_map(|folder| walk::code_in(folder)),
-    );
-    files.retain(|file| {
-        file.extension() == Some("rs".as_ref())
-            || file.ends_with("Cargo.toml")
-            || file.ends_with("config.toml")
-    });
+    let crates = workspace::crates_used_by(root, days);
+    let mut files: Vec<_> = crates.iter().flat_map(|folder| walk::code_in(folder)).collect();
+    files.retain(|file| file.extension() == Some("rs".as_ref()) || file.ends_with("Cargo.toml"));
+    files.extend([root.join("Cargo.toml"), root.join(".cargo/config.toml")]);
     files
 }
 

@@ -51,8 +51,6 @@ const HINTS: [(&[&str], &str); 14] = [
 /// The remedy for the compiler's `errors`, if they are of a known kind.
 pub fn find(errors: &str) -> Option<String> {
     let fits = |signs: &[&str]| signs.iter().all(|sign| errors.contains(sign));
-    HINTS
-        .iter()
-        .find(|(signs, _)| fits(signs))
-        .map(|(_, hint)| format!("{hint};\n      {PLAIN_FORM}"))
+    let (_, hint) = HINTS.iter().find(|(signs, _)| fits(signs))?;
+    Some(format!("{hint};\n      {PLAIN_FORM}"))
 }

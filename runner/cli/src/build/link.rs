@@ -21,8 +21,8 @@ impl Link {
     /// Links to `program`, or returns `None` if it has gone.
     pub fn to(program: &Path) -> Result<Option<Self>> {
         static COUNT: AtomicUsize = AtomicUsize::new(0);
-        let (number, name) =
-            (COUNT.fetch_add(1, Ordering::Relaxed), program.file_name().unwrap_or_default());
+        let number = COUNT.fetch_add(1, Ordering::Relaxed);
+        let name = program.file_name().unwrap_or_default();
         let folder = program.with_file_name("running");
         let path = folder.join(format!("{}-{number}-{}", process::id(), name.display()));
         let _turn = files::lock_beside(&path)?;

@@ -4,9 +4,8 @@ use super::hints;
 use crate::output::progress::Progress;
 use crate::workspace::cargo;
 use anyhow::{Context, Result};
-use cases::id::Id;
-use cases::sources::BuildStep;
 use cases::workspace::day_of;
+use cases::{BuildStep, Id};
 use serde_derive::Deserialize;
 use std::collections::BTreeMap;
 use std::io::{self, BufRead, BufReader, Read};
@@ -81,12 +80,10 @@ impl CargoOutput {
 
     fn read(cargo: &mut Command, remarks: Sender<String>) -> io::Result<Self> {
         let mut cargo = cargo.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()?;
-        let error =
-            cargo.stderr.take().map(|pipe| thread::spawn(move || read_status(pipe, &remarks)));
+        let (stdout, stderr) = (cargo.stdout.take(), cargo.stderr.take());
+        let error = stderr.map(|pipe| thread::spawn(move || read_status(pipe, &remarks)));
         let mut output = Self::default();
-        for line in
-            cargo.stdout.take().into_iter().flat_map(|pipe| BufReader::new(pipe).split(b'\n'))
-        {
+        for line in stdout.into_iter().flat_map(|pipe| BufReader::new(pipe).split(b'\n')) {
             if let Ok(message) = serde_json::from_slice(&line?) {
                 output.add(message);
             }
@@ -128,27 +125,21 @@ impl CargoOutput {
 
     /// The compiler's errors in one day or, for `None`, in all other crates.
     fn errors(&self, day: Option<Id>) -> String {
-        let errors = self
-            .diagnostics
-            .iter()
-            .filter(|(about, it)| *about == day && it.level.starts_with("error"));
+        let theirs = self.diagnostics.iter().filter(|(about, _)| *about == day).map(|(_, it)| it);
+        let errors = theirs.filter(|diagnostic| diagnostic.level.starts_with("error"));
         // Both parts of one function give the same error.
-        let mut errors: Vec<_> = errors.map(|(_, error)| error.rendered.as_str()).collect();
+        let mut errors: Vec<_> = errors.map(|error| error.rendered.as_str()).collect();
         errors.dedup();
         errors.concat()
     }
 
     /// Why a day has no program: its own errors, or those of a crate that days share, or cargo's.
     pub fn failure(&self, id: Id) -> String {
-        for reason in [self.errors(Some(id)), self.errors(None), self.error.clone()] {
-            let reason = reason.trim();
-            match hints::find(reason) {
-                _ if reason.is_empty() => {}
-                Some(hint) => return format!("{reason}\n\nhint: {hint}"),
-                None => return reason.to_owned(),
-            }
-        }
-        format!("it has no binary; `cargo day new {id}` adds what is missing")
+        let reasons = [self.errors(Some(id)), self.errors(None), self.error.clone()];
+        let Some(reason) = reasons.iter().map(|it| it.trim()).find(|it| !it.is_empty()) else {
+            return format!("it has no binary; `cargo day new {id}` adds what is missing");
+        };
+        hints::find(reason).map_or(reason.to_owned(), |hint| format!("{reason}\n\nhint: {hint}"))
     }
 
     /// The warnings: a line each, so that they don't push the answer away.
@@ -199,8 +190,8 @@ fn read_status(pipe: impl Read, remarks: &Sender<String>) -> String {
             let (_bar, count) = text.trim_end().split_once("] ").unwrap_or_default();
             let _ = remarks.send(format!(", {count}"));
         } else if text.contains("Blocking waiting for file lock") {
-            let _ = remarks
-                .send(", waiting for the lock of another cargo, such as your editor's".into());
+            let remark = ", waiting for the lock of another cargo, such as your editor's";
+            let _ = remarks.send(remark.into());
         } else if byte == b'\n' && (!error.is_empty() || text.starts_with("error")) {
             error.extend([&text, "\n"]);
         }

@@ -2,7 +2,7 @@
 
 use super::current;
 use crate::output::terminal;
-use cases::id::{Id, Part, Selector};
+use cases::{Id, Part, Selector};
 use clap::{Parser, Subcommand};
 use std::env;
 use std::num::NonZeroUsize;
@@ -134,6 +134,7 @@ pub struct RunArgs {
 }
 
 #[derive(clap::Args, Default, PartialEq)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 pub struct RunOptions {
     /// Run only this part
     #[arg(long, value_name = "1|2")]
@@ -360,9 +361,7 @@ fn puzzle_with_year(name: &str) -> anyhow::Result<Id> {
 pub fn explain_example_number() {
     let mut arguments = env::args_os().skip_while(|argument| argument != "--example");
     if let Some(number) = arguments.nth(1).and_then(|next| current::bare_day(next.to_str()?)) {
-        terminal::note(format!(
-            "the {number} after --example names a day; for example {number} alone, write \
-             --example={number}"
-        ));
+        let remedy = format!("for example {number} alone, write --example={number}");
+        terminal::note(format!("the {number} after --example names a day; {remedy}"));
     }
 }

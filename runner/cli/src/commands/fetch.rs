@@ -1,20 +1,17 @@
 //! `fetch`: gets inputs, puzzle texts, examples and earned answers.
 
 use super::args;
+use crate::account::examples::Block;
 use crate::account::stored::{self, OwnInput};
-use crate::account::{self, examples, proposals};
+use crate::account::{self, proposals};
 use crate::output::{terminal, usage};
 use crate::workspace::{Project, private};
 use anyhow::{Result, ensure};
-use cases::files;
-use cases::id::{Id, Selector};
 use cases::workspace::name_of;
-use site::calendar;
-use site::client::Client;
+use cases::{Id, Selector, files};
 use site::examples::candidates;
-use site::page::Page;
+use site::{Client, Page, calendar};
 use std::collections::BTreeSet;
-use std::num::NonZeroUsize;
 use std::process::ExitCode;
 
 pub fn fetch(project: &Project, args: &args::FetchArgs) -> Result<ExitCode> {
@@ -27,9 +24,7 @@ pub fn fetch(project: &Project, args: &args::FetchArgs) -> Result<ExitCode> {
         ensure!(days.len() == 1, usage("--block and --blocks need exactly one puzzle"));
     }
     // Before the login is looked for, so that anyone can ask how long is left.
-    if !args.wait
-        && let Some(&first) = days.first()
-    {
+    if let Some(&first) = days.first().filter(|_| !args.wait) {
         account::ensure_open(first, false)?;
     }
     if args.blocks {
@@ -77,7 +72,7 @@ pub fn all(
     project: &Project,
     client: &Client,
     days: &[Id],
-    block: Option<NonZeroUsize>,
+    block: Block,
     wait: bool,
 ) -> Result<()> {
     for (&id, number) in days.iter().zip(1..) {
@@ -91,7 +86,7 @@ pub fn all(
 }
 
 /// Fetches what is missing or may have changed of one puzzle.
-fn one(project: &Project, client: &Client, id: Id, block: Option<NonZeroUsize>) -> Result<()> {
+fn one(project: &Project, client: &Client, id: Id, block: Block) -> Result<()> {
     let path = project.inputs.input(id);
     cases::input::check_links(&path)?;
     let is_missing = project.inputs.existing_input(id).is_none();
@@ -105,11 +100,11 @@ fn one(project: &Project, client: &Client, id: Id, block: Option<NonZeroUsize>) 
         }
     }
     let input = OwnInput::read(project, id)?;
-    terminal::out(if is_missing {
-        format!("{id}: input in {}", name_of(&path))
-    } else {
-        format!("{id}: the input is already there")
-    });
+    let saved = format!("input in {}", name_of(&path));
+    terminal::out(format!(
+        "{id}: {}",
+        if is_missing { &saved } else { "the input is already there" }
+    ));
     // The page of a finished puzzle never changes, and choosing a block needs no newer one.
     let is_enough = |page: &Page| match block {
         Some(number) => number.get() <= candidates(page, &input.text).len(),
@@ -119,19 +114,5 @@ fn one(project: &Project, client: &Client, id: Id, block: Option<NonZeroUsize>) 
         Some(page) if is_enough(&page) => page,
         _ => client.page(id)?,
     };
-    keep(project, client, id, &input, &page, block)
-}
-
-/// Stores all that a page tells.
-pub fn keep(
-    project: &Project,
-    client: &Client,
-    id: Id,
-    input: &OwnInput,
-    page: &Page,
-    block: Option<NonZeroUsize>,
-) -> Result<()> {
-    stored::store_text(project, id, page)?;
-    examples::propose(project, id, page, &input.text, block)?;
-    input.import(client, page)
+    input.keep(project, client, &page, block)
 }

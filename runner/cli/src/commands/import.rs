@@ -11,20 +11,19 @@ use crate::output::{terminal, usage};
 use crate::workspace::list::ON_TRIAL;
 use crate::workspace::{Project, cargo, health, private, scaffold};
 use anyhow::{Context, Result, ensure};
-use cases::files;
-use cases::id::Id;
 use cases::show::{count, printable, ranges};
-use cases::walk::is_code;
 use cases::workspace::{day_path, name_of};
+use cases::{Id, files};
 use folders::parked;
-use import::{Contents, OldDay, OldProject, Workspace};
+use import::{OldProject, Workspace};
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::Path;
 use std::process::ExitCode;
 
-const OUTSIDE: &str = "is no day of any crate; see \"By hand\" in the manual's import.md";
+const OUTSIDE: &str = "is no day of any crate";
+const BY_HAND: &str = "see \"By hand\" in the manual's import.md";
 
 /// What became of the days.
 #[derive(Default)]
@@ -87,6 +86,7 @@ fn move_days(root: &'static Path, old: &OldProject) -> Result<Summary> {
         let mut names = names.borrow_mut();
         names.entry(line.to_owned()).or_insert_with(|| trial::library_name(root, line)).clone()
     };
+    let workspace = Workspace { root, library_name };
     for &id in old.days.keys().chain(&old.unclear).chain(old.outside.keys()) {
         let (folder, waiting) = (root.join(day_path(root, id)), root.join(parked(root, id)));
         if folder.join(ON_TRIAL).exists() {
@@ -96,22 +96,16 @@ fn move_days(root: &'static Path, old: &OldProject) -> Result<Summary> {
             summary.already_here.push(id);
             continue;
         }
-        if !waiting.exists() {
-            let workspace = Workspace { root, library_name };
-            match (
-                old.days.get(&id).map(|day| day.draft(&workspace, &parked(root, id))),
-                old.outside.get(&id),
-            ) {
-                (Some(Ok(draft)), _) => {
-                    summary.doubtful.extend(doubt(&old.days[&id], &draft).map(|why| (id, why)));
-                    summary.hidden.extend(folders::write(root, old, draft)?);
-                }
-                (Some(Err(error)), _) => summary.left.extend([(id, format!("{error:#}"))]),
-                (None, Some(file)) => {
-                    summary.left.extend([(id, format!("{} {OUTSIDE}", file.display()))])
-                }
-                (None, None) => summary.unclear.push(id),
-            }
+        let draft = old.days.get(&id).map(|day| day.draft(&workspace, &parked(root, id)));
+        if let Some(Ok(draft)) = &draft {
+            summary.doubtful.extend(old.days[&id].doubt(draft).map(|why| (id, why)));
+        }
+        match (draft, old.outside.get(&id)) {
+            _ if waiting.exists() => {}
+            (Some(Ok(draft)), _) => summary.hidden.extend(folders::write(root, old, draft)?),
+            (Some(Err(error)), _) => summary.left.extend([(id, format!("{error:#}"))]),
+            (_, Some(file)) => summary.left.extend([(id, format!("{file} {OUTSIDE}; {BY_HAND}"))]),
+            (None, None) => summary.unclear.push(id),
         }
         if waiting.exists() {
             summary.moved.push(id);
@@ -122,23 +116,6 @@ fn move_days(root: &'static Path, old: &OldProject) -> Result<Summary> {
     Ok(summary)
 }
 
-/// Why a day's answers may change, now that the runner gives it a text with plain line ends.
-fn doubt(day: &OldDay, draft: &Contents) -> Option<String> {
-    for (name, file) in draft.iter().filter(|(name, _)| is_code(name)) {
-        let code = String::from_utf8_lossy(&file.content);
-        let code = code.split("#[cfg(test)]\nmod").next().unwrap_or_default();
-        if let Some(index) =
-            code.lines().position(|line| line.contains(r"\r") && !line.contains("print"))
-        {
-            let name = name.replace(".parked/", "/");
-            return Some(format!(r"{name}:{} has `\r`, and inputs here have only `\n`", index + 1));
-        }
-    }
-    let why =
-        r"its old input has `\r`, a byte-order mark or blank lines at its end, which are dropped";
-    day.has_unusual_input().then(|| why.to_owned())
-}
-
 fn show(project: &Project, root: &Path, summary: &Summary) {
     let Summary { moved, already_here, unclear, left, parked, hidden, doubtful } = summary;
     let mut lacking = moved.clone();
@@ -147,10 +124,7 @@ fn show(project: &Project, root: &Path, summary: &Summary) {
         (moved, "moved and built"),
         (already_here, "already here, and left alone"),
         (&lacking, "without an input, which `cargo day fetch` gets"),
-        (
-            unclear,
-            "with no function that answers a part; see \"By hand\" in the manual's import.md",
-        ),
+        (unclear, &format!("with no function that answers a part; {BY_HAND}")),
     ] {
         if !days.is_empty() {
             terminal::out(format!("{what}: {}", ranges(days)));
@@ -171,14 +145,15 @@ fn show(project: &Project, root: &Path, summary: &Summary) {
         terminal::out("mend a parked day in its folder, and import again to give it another try");
     }
     for (id, why) in doubtful {
+        let why = why.replace(".parked/", "/");
         terminal::warning(format!("{id} may give other answers than before: {why}"));
     }
     let days = moved.iter().chain(already_here);
     let years: BTreeSet<_> = days.map(|id| id.year.to_string()).collect();
     if !years.is_empty() {
-        let years = Vec::from_iter(years).join(" ");
+        let run = format!("cargo day {}", Vec::from_iter(years).join(" "));
         terminal::out(format!(
-            "next: compare `cargo day {years}` with your old answers, and then add --accept"
+            "next: compare `{run}` with your old answers, and then add --accept"
         ));
     }
 }

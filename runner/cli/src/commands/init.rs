@@ -7,7 +7,7 @@ use super::args::InitArgs;
 use crate::output::{terminal, usage};
 use crate::workspace::tool::{self, Source};
 use crate::workspace::{cargo, git, list, scaffold};
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use cases::files::{self, unwritable};
 use cases::walk::names_in;
 use cases::{toml, workspace};
@@ -25,7 +25,7 @@ const SAME_FILES: [&str; 14] = [
     "benches/Cargo.toml",
     "benches/src/check.rs",
     "benches/src/parts.rs",
-    list::FILE,
+    list::LIST,
     "days/src/lib.rs",
     "days/src/main.rs",
     "runner/Cargo.toml",
@@ -41,20 +41,15 @@ pub fn init(args: &InitArgs) -> Result<ExitCode> {
     let ask = "name a folder for your workspace, as in `cargo day init ../advent`";
     let root = args.dir.as_deref().ok_or_else(|| usage(ask))?;
     let name = root.display();
-    ensure!(
-        !tool::is_in(root),
-        "{name} holds the tool itself; {ask}, or see CHANGELOG.md if it is yours from before 0.4.0"
-    );
-    let source = match &args.tool {
-        Some(name) => Source::parse(name, None)?,
-        None => own_source()?,
-    };
+    let older = "see CHANGELOG.md if it is yours from before 0.4.0";
+    ensure!(!tool::is_in(root), "{name} holds the tool itself; {ask}, or {older}");
+    let source = args.tool.as_ref().map_or_else(own_source, |name| Source::parse(name, None))?;
     let manifest = toml::read(&root.join("Cargo.toml"))?;
-    ensure!(
-        manifest.is_empty()
-            || toml::get(&manifest, &["workspace", "dependencies", "puzzle"]).is_some(),
-        "{name} holds another project; {ask}, and move its days in with `cargo day import`"
-    );
+    if !manifest.is_empty()
+        && toml::get(&manifest, &["workspace", "dependencies", "puzzle"]).is_none()
+    {
+        bail!("{name} holds another project; {ask}, and move its days in with `cargo day import`");
+    }
 
     fs::create_dir_all(root).with_context(|| unwritable(root))?;
     let checkout = source.check_out(root)?;
@@ -84,7 +79,7 @@ fn copy_files(tool: &Path, root: &Path) -> Result<()> {
     }
     for name in SAME_FILES {
         let mut content = read(tool.join(name))?;
-        if name == list::FILE {
+        if name == list::LIST {
             content = list::without_days(&cases::text::decode(content)?).into();
         }
         copies.push((content, name.to_owned()));
@@ -110,23 +105,15 @@ fn own_source() -> Result<Source> {
     // `cargo run` sets this variable, and may have been started from any folder.
     let package = env::var_os("CARGO_MANIFEST_DIR").map(PathBuf::from);
     let root = package.as_deref().and_then(workspace::root_above).or(workspace::root());
-    let root = root.ok_or_else(|| {
-        usage("this runner is installed, so say where the tool is: add `--tool` and a git URL or a folder")
-    })?;
-    match origin(root) {
-        Some(origin) if tool::is_in(root) => Ok(origin),
-        _ => Source::of(root),
-    }
+    let ask = "say where the tool is: add `--tool` and a git URL or a folder";
+    let root = root.ok_or_else(|| usage(format!("this runner is installed, so {ask}")))?;
+    origin(root).filter(|_| tool::is_in(root)).map_or_else(|| Source::of(root), Ok)
 }
 
 /// The repository that `clone` is a clone of, at the last commit that both have.
 fn origin(clone: &Path) -> Option<Source> {
-    // An archive may be unpacked inside some other repository.
-    if !clone.join(".git").exists() {
-        return None;
-    }
     let git = |arguments: &[&str]| Some(git::output(clone, arguments).ok()?.trim().to_owned());
-    let mut url = git(&["config", "remote.origin.url"])?;
+    let mut url = git::origin(clone)?;
     let folder = Path::new(url.trim_start_matches("file://"));
     if folder.is_absolute() {
         // The address is committed, and mustn't give away the user's home folder.

@@ -5,10 +5,9 @@ use crate::account::{self, board};
 use crate::output::{terminal, usage};
 use crate::workspace::Project;
 use anyhow::{Result, ensure};
-use cases::id::Id;
-use site::calendar;
+use cases::Id;
 use site::leaderboard::{BoardAddress, copy};
-use site::login::Cookie;
+use site::{Cookie, calendar};
 use std::process::ExitCode;
 
 const HOW_TO_NAME: &str = "name the board once, by its number, join code or address, as in \

@@ -6,7 +6,7 @@ use crate::output::{terminal, usage};
 use crate::workspace::Project;
 use anyhow::{Result, ensure};
 use console::Term;
-use site::login::Cookie;
+use site::Cookie;
 use std::env;
 use std::io::{self, IsTerminal};
 use std::process::ExitCode;

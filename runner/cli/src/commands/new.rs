@@ -1,19 +1,16 @@
 //! `new`: adds days.
 
-use super::args;
-use super::fetch;
+use super::{args, fetch};
 use crate::account;
 use crate::build::Programs;
-use crate::output::terminal;
-use crate::output::usage;
-use crate::workspace::Project;
+use crate::output::{terminal, usage};
 use crate::workspace::scaffold::scaffold;
-use crate::workspace::{cargo, private};
+use crate::workspace::{Project, cargo, private};
 use anyhow::Result;
-use cases::id::Id;
+use cases::Id;
 use cases::workspace::{day_path, name_of};
+use site::Cookie;
 use site::calendar::{self, puzzle_of_the_day};
-use site::login::Cookie;
 use std::process::ExitCode;
 use std::time::Duration;
 

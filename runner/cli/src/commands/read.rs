@@ -4,18 +4,16 @@ use super::args;
 use crate::account::{self, prose, stored};
 use crate::output::terminal;
 use crate::workspace::Project;
-use anyhow::{Context, Result, bail};
-use cases::id::{Id, Part};
-use cases::record::Record;
-use site::login::Cookie;
-use site::page::Page;
+use anyhow::{Context, Result, bail, ensure};
+use cases::{Id, Part, Record};
+use site::{Cookie, Page};
 use std::process::ExitCode;
 
 pub fn read(project: &Project, args: &args::ReadArgs) -> Result<ExitCode> {
     let id = project.day_or_default(args.puzzle)?;
     if args.open {
         let anchor = if args.part == Some(Part::Two) { "#part2" } else { "" };
-        let url = site::client::page_url(id)? + anchor;
+        let url = site::page_url(id)? + anchor;
         terminal::out(&url);
         open::that(url).context("can't start a browser; open that address yourself")?;
         return Ok(ExitCode::SUCCESS);
@@ -34,19 +32,13 @@ pub fn read(project: &Project, args: &args::ReadArgs) -> Result<ExitCode> {
             prose::show(article);
         }
     }
-    if page.articles.len() < 2 {
-        match args.part {
-            Some(Part::One) => {}
-            Some(Part::Two) if page.is_logged_out => {
-                bail!("part 2 needs a login; run `cargo day login`")
-            }
-            Some(Part::Two) => {
-                bail!("part 2 opens once part 1 is solved; `cargo day submit {id}` sends that")
-            }
-            None => terminal::note(format!(
-                "if you solved part 1 elsewhere, `cargo day fetch {id}` gets part 2"
-            )),
-        }
+    if page.articles.len() < 2 && args.part == Some(Part::Two) {
+        ensure!(!page.is_logged_out, "part 2 needs a login; run `cargo day login`");
+        bail!("part 2 opens once part 1 is solved; `cargo day submit {id}` sends that");
+    } else if page.articles.len() < 2 && args.part.is_none() {
+        terminal::note(format!(
+            "if you solved part 1 elsewhere, `cargo day fetch {id}` gets part 2"
+        ));
     }
     Ok(ExitCode::SUCCESS)
 }

@@ -19,11 +19,9 @@ pub fn report(project: &Project, args: &args::ReportArgs) -> Result<ExitCode> {
         return Ok(super::exit_code(!baseline::check(project, &days)?));
     }
     let results = report::measured(root, &days);
-    ensure!(
-        args.write || !results.is_empty(),
-        "today's code hasn't been measured yet; run `cargo bench`"
-    );
-    if !results.is_empty() {
+    if results.is_empty() {
+        ensure!(args.write, "today's code hasn't been measured yet; run `cargo bench`");
+    } else {
         terminal::out(table::plain(&results, &days));
     }
     if args.write {

@@ -7,17 +7,13 @@ use crate::output::{terminal, usage};
 use crate::run::{self, Accept, Plan, Solutions, Style, steady};
 use crate::workspace::Project;
 use anyhow::{Result, ensure};
-use cases::case::Selection;
+use cases::Selection;
 use std::num::NonZeroUsize;
 use std::process::ExitCode;
 use std::thread;
 
 pub fn run(project: &Project, args: &RunArgs) -> Result<ExitCode> {
-    let days = match args.puzzles.as_slice() {
-        [] if args.all => project.days()?,
-        [] => vec![project.day_or_default(None)?],
-        named => project.select(named)?,
-    };
+    let days = if args.all { project.days()? } else { project.select_or_default(&args.puzzles)? };
     let mut plan = plan(&args.options);
     if args.accept {
         plan.accept = if args.force { Accept::Replace } else { Accept::New };

@@ -7,12 +7,10 @@ use crate::report::status::{self, DayStatus, PartState, YearStatus};
 use crate::report::{overview, slowest, synced};
 use crate::workspace::Project;
 use anyhow::{Context, Result, ensure};
-use cases::id::Part;
+use cases::{FIRST_YEAR, Part};
 use site::calendar;
 use std::process::ExitCode;
 use std::time::SystemTime;
-
-const FIRST_YEAR: u16 = 2015;
 
 pub fn status(project: &Project, args: &args::StatusArgs) -> Result<ExitCode> {
     let now = calendar::now()?;
@@ -71,12 +69,7 @@ fn next(years: &[YearStatus], now: SystemTime) -> Result<String> {
 }
 
 fn first_open_part(year: &YearStatus, now: SystemTime) -> Option<(&DayStatus, Part)> {
-    for day in year.days.iter().filter(|day| calendar::unlock(day.id) <= now) {
-        if let Some(&part) =
-            day.id.parts().iter().find(|&&part| day.state(part) < PartState::Accepted)
-        {
-            return Some((day, part));
-        }
-    }
-    None
+    let days = year.days.iter().filter(|day| calendar::unlock(day.id) <= now);
+    let mut parts = days.flat_map(|day| day.id.parts().iter().map(move |&part| (day, part)));
+    parts.find(|&(day, part)| day.state(part) < PartState::Accepted)
 }

@@ -4,7 +4,6 @@ mod candidate;
 mod holds;
 
 use super::args::SubmitArgs;
-use super::fetch;
 use crate::account::stored::{OwnInput, add_submission};
 use crate::account::{self, examples};
 use crate::output::{terminal, usage};
@@ -12,32 +11,26 @@ use crate::workspace::Project;
 use anyhow::{Context, Result, bail, ensure};
 use candidate::Candidate;
 use cases::answer::{is_drawing, same};
-use cases::id::{Id, Part};
-use cases::record::{Record, Verdict};
+use cases::{Id, Part, Record, Verdict};
 use holds::Facts;
-use site::client::{Client, Turn, Unanswered};
-use site::reply::{Reply, ReplyKind};
+use site::{Client, Reply, ReplyKind, Turn, Unanswered};
 use std::process::ExitCode;
 use std::time::Duration;
 
+const LAST_STAR: &str = "the last star needs all the others; `cargo day status --sync` shows them";
+
 pub fn submit(project: &Project, args: &SubmitArgs) -> Result<ExitCode> {
     let id = args.puzzle.or_else(|| project.current_day());
-    let id =
-        id.ok_or_else(|| usage("name the puzzle to submit, as in `cargo day submit 2025/3`"))?;
+    let id = id.ok_or(usage("name the puzzle to submit, as in `cargo day submit 2025/3`"))?;
     account::ensure_open(id, false)?;
     let submit = Submit { project, args, id, input: OwnInput::read(project, id)? };
     let record = submit.stars()?;
     let open = Part::BOTH.into_iter().find(|&part| record.earned(part).is_none());
-    match args.part.or(open) {
-        Some(part) => submit.part(part, &record)?,
-        None if args.answer.is_some() => {
-            return Err(usage("both parts are solved; add --part to compare"));
-        }
-        None => {
-            for &part in id.parts() {
-                submit.part(part, &record)?;
-            }
-        }
+    let next = Vec::from_iter(args.part.or(open));
+    let problem = "both parts are solved; add --part to compare";
+    ensure!(!next.is_empty() || args.answer.is_none(), usage(problem));
+    for &part in if next.is_empty() { id.parts() } else { &next } {
+        submit.part(part, &record)?;
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -69,53 +62,50 @@ impl Submit<'_> {
     }
 
     fn refresh(&self, client: &Client) -> Result<Record> {
-        fetch::keep(self.project, client, self.id, &self.input, &client.page(self.id)?, None)?;
+        self.input.keep(self.project, client, &client.page(self.id)?, None)?;
         self.input.record()?.load()
     }
 
     fn part(&self, part: Part, record: &Record) -> Result<()> {
         let candidate = || Candidate::new(self.project, self.id, part, self.args);
         if let Some(right) = record.earned(part) {
-            return self.compare(part, &candidate()?, right);
+            return self.compare(&candidate()?, right);
         }
         let client = account::client(self.project)?;
         loop {
             // First, so that what is sent is what the code says after the wait.
-            if self.args.wait
-                && let Some(left) = locked_for(&client)?
-            {
+            if let Some(left) = locked_for(&client)?.filter(|_| self.args.wait) {
                 account::count_down("the lock-out ends", site::calendar::now()? + left)?;
             }
             let candidate = candidate()?;
-            let Some(reply) = self.send(&client, part, &candidate)? else { continue };
+            let Some(reply) = self.send(&client, &candidate)? else { continue };
             if reply.kind != ReplyKind::TooSoon || !self.args.wait {
-                return self.conclude(&client, part, &candidate, &reply);
+                return self.conclude(&client, &candidate, &reply);
             }
         }
     }
 
-    fn compare(&self, part: Part, candidate: &Candidate, right: &str) -> Result<()> {
+    fn compare(&self, candidate: &Candidate, right: &str) -> Result<()> {
+        let (part, answer) = (candidate.part, &candidate.answer);
         let solved = format!("{} part {part} is already solved", self.id);
         if !self.id.parts().contains(&part) {
             terminal::out(solved);
             return Ok(());
         }
-        let answer = &candidate.answer;
         ensure!(candidate.has_answer(), "{solved}, but now it gives no answer");
         ensure!(!is_drawing(answer), "{solved}; check by eye that it reads {right}");
         ensure!(same(answer, right), "{solved} with {right}, so {answer} is wrong");
-        ensure!(
-            candidate.is_typed || candidate.failed_example().is_none(),
-            "{solved}, but an example fails"
-        );
+        let examples_pass = candidate.is_typed || candidate.failed_example().is_none();
+        ensure!(examples_pass, "{solved}, but an example fails");
         terminal::out(format!("{solved}, and {answer} is its right answer"));
         Ok(())
     }
 
     /// Sends the answer unless something speaks against it. It gives no reply if there is a
     /// lock-out to wait for first, which another runner may just have caused.
-    fn send(&self, client: &Client, part: Part, candidate: &Candidate) -> Result<Option<Reply>> {
-        let (file, answer) = (self.input.record()?, candidate.answer.as_str());
+    fn send(&self, client: &Client, candidate: &Candidate) -> Result<Option<Reply>> {
+        let (file, part, answer) =
+            (self.input.record()?, candidate.part, candidate.answer.as_str());
         let check = |record: &Record| {
             let locked_for = if self.args.wait { None } else { locked_for(client)? };
             holds::check(&Facts { part, candidate, record, locked_for }, self.args.force)
@@ -127,10 +117,8 @@ impl Submit<'_> {
             return Ok(None);
         }
         candidate.ensure_current(self.project, self.id).context("nothing is sent")?;
-        ensure!(
-            OwnInput::read(self.project, self.id)?.text == self.input.text,
-            "nothing is sent: the input has changed meanwhile; run this again"
-        );
+        let is_same = OwnInput::read(self.project, self.id)?.text == self.input.text;
+        ensure!(is_same, "nothing is sent: the input has changed meanwhile; run this again");
         // On record before it leaves, so that neither a crash nor a second runner resends it.
         let index = file.update(|record| {
             check(record)?;
@@ -147,22 +135,17 @@ impl Submit<'_> {
         // Shown and remembered first, so that a failure to write the record loses neither.
         let locked = reply.as_ref().map_or(Ok(()), |reply| show_and_remember(&turn, reply));
         file.update(|record| {
-            if let Some(sent) = record.submissions.get_mut(index)
-                && sent.answer == answer
-            {
+            if let Some(sent) = record.submissions.get_mut(index).filter(|it| it.answer == answer) {
                 sent.verdict = verdict;
             }
             self.settle(record, part, candidate, verdict);
             Ok(())
         })?;
         locked?;
-        reply.map(Some).map_err(|Unanswered { error, may_have_arrived }| {
-            error.context(if may_have_arrived {
-                "no verdict, and the answer won't be resent"
-            } else {
-                "not judged"
-            })
-        })
+        let is_open = verdict == Verdict::Unclear;
+        let state =
+            if is_open { "no verdict, and the answer won't be resent" } else { "not judged" };
+        reply.map(Some).map_err(|unanswered| unanswered.error.context(state))
     }
 
     /// Brings the part's recorded answer in line with the site's latest verdict.
@@ -177,14 +160,8 @@ impl Submit<'_> {
         }
     }
 
-    fn conclude(
-        &self,
-        client: &Client,
-        part: Part,
-        candidate: &Candidate,
-        reply: &Reply,
-    ) -> Result<()> {
-        let (id, answer) = (self.id, &candidate.answer);
+    fn conclude(&self, client: &Client, candidate: &Candidate, reply: &Reply) -> Result<()> {
+        let (id, part, answer) = (self.id, candidate.part, &candidate.answer);
         let wait = account::wait_text(reply.lock_out.unwrap_or_default());
         match reply.kind {
             ReplyKind::Judged(Verdict::Correct) => {
@@ -200,14 +177,10 @@ impl Submit<'_> {
             }
             ReplyKind::TooSoon => bail!("not judged: locked out for {wait}; --wait sits it out"),
             ReplyKind::WrongLevel => match self.refresh(client)?.earned(part) {
-                Some(right) => self.compare(part, candidate, right),
-                None if !id.parts().contains(&part) => {
-                    bail!(
-                        "not judged: the last star needs all the others; `cargo day status --sync` shows them"
-                    )
-                }
+                Some(right) => self.compare(candidate, right),
+                None if !id.parts().contains(&part) => bail!("not judged: {LAST_STAR}"),
                 None => {
-                    bail!("not judged: part {part} isn't open for this account; check the login")
+                    bail!("not judged: part {part} isn't open to this account; check the login")
                 }
             },
             ReplyKind::Empty | ReplyKind::LoggedOut => bail!("not judged: the site saw no answer"),
@@ -230,10 +203,7 @@ impl Submit<'_> {
 
 /// How long the account's lock-out still lasts, if there is one.
 fn locked_for(client: &Client) -> Result<Option<Duration>> {
-    match client.locked_until()? {
-        Some(end) => account::time_left(end),
-        None => Ok(None),
-    }
+    client.locked_until()?.map_or(Ok(None), account::time_left)
 }
 
 fn show_and_remember(turn: &Turn, reply: &Reply) -> Result<()> {

@@ -18,6 +18,10 @@ use toml_edit::Item;
 /// Each row of a run, by the day, part, solution and case that it is about.
 type Checks = BTreeMap<String, Value>;
 
+/// The fields that tell a day's rows apart, each with the word that goes before it.
+const FIELDS: [(&str, &str); 4] =
+    [("part", "part "), ("solution", ""), ("input", ""), ("index", "example ")];
+
 pub fn upgrade(project: &Project, args: &UpgradeArgs) -> Result<ExitCode> {
     let root = project.workspace()?;
     ensure!(!tool::is_in(root), "this is a clone of the tool itself; update it with `git pull`");
@@ -34,15 +38,13 @@ pub fn upgrade(project: &Project, args: &UpgradeArgs) -> Result<ExitCode> {
 
     if new.source == old {
         terminal::out(format!("the tool stays at version {version}, from {old}"));
-        let mut failed = run_all(project)?;
-        failed.retain(|_, row| {
-            !matches!(row["status"].as_str(), Some("correct" | "unchecked" | "unsolved"))
-        });
-        ensure!(
-            failed.is_empty(),
-            "these fail:{}",
-            failed.iter().map(describe).collect::<String>()
-        );
+        let checks = run_all(project)?;
+        let is_sound = |row: &Value| {
+            ["correct", "unchecked", "unsolved"].iter().any(|it| row["status"] == *it)
+        };
+        let failures: String =
+            checks.iter().filter(|(_, row)| !is_sound(row)).map(describe).collect();
+        ensure!(failures.is_empty(), "these fail:{failures}");
         terminal::out("no example or recorded answer fails");
         return Ok(ExitCode::SUCCESS);
     }
@@ -50,7 +52,7 @@ pub fn upgrade(project: &Project, args: &UpgradeArgs) -> Result<ExitCode> {
         ensure_newer(&new, &old)?;
     }
     let mut passed = run_all(project)?;
-    passed.retain(|_, row| row["status"] == "correct");
+    passed.retain(|_, row| is_correct(row));
     let (lock, locked) = (fs::read(root.join("Cargo.lock"))?, tool::locked_packages(root));
     terminal::note(format!("moving from {old} to {}", new.source));
     let lines = toml::edit(&root.join("Cargo.toml"), |manifest| new.source.write(root, manifest))?;
@@ -61,9 +63,7 @@ pub fn upgrade(project: &Project, args: &UpgradeArgs) -> Result<ExitCode> {
     tool::drop_unused_profiles(root, &locked)?;
     let checks = count(passed.len(), "check");
     terminal::out(format!("the tool is now version {version}, and passed {checks}"));
-    terminal::out(
-        "next: commit Cargo.toml and Cargo.lock; `cargo day --help` leads to the changelog",
-    );
+    terminal::out("next: commit Cargo.toml and Cargo.lock; `--help` leads to the changelog");
     Ok(ExitCode::SUCCESS)
 }
 
@@ -100,20 +100,19 @@ fn check(project: &Project, passed: &Checks) -> Result<()> {
     cargo::resolve(project.workspace()?)?;
     let now = run_all(project)?;
     let mut failures = BTreeSet::new();
-    for name in
-        passed.keys().filter(|&name| now.get(name).is_none_or(|row| row["status"] != "correct"))
-    {
+    for name in passed.keys().filter(|&name| !now.get(name).is_some_and(is_correct)) {
         // A day that doesn't build has just one row, which has no part.
         let day = name.split(',').next().unwrap_or_default();
         let row = now.get_key_value(name).or(now.get_key_value(day));
         failures.insert(row.map_or(format!("\n  {name}: it gives no answer"), describe));
     }
-    ensure!(
-        failures.is_empty(),
-        "with the new one, these no longer pass:{}",
-        String::from_iter(failures)
-    );
+    let failures = String::from_iter(failures);
+    ensure!(failures.is_empty(), "with the new one, these no longer pass:{failures}");
     Ok(())
+}
+
+fn is_correct(row: &Value) -> bool {
+    row["status"] == "correct"
 }
 
 /// Runs every solution on every example and input, with the tool that is pinned.
@@ -121,9 +120,8 @@ fn run_all(project: &Project) -> Result<Checks> {
     let mut runs =
         vec![vec!["--all".into(), "--input-dir".into(), path::absolute(project.inputs.path())?]];
     for id in project.days()? {
-        let further = project.inputs.further_inputs(id).into_iter().map(path::absolute);
-        for input in further {
-            runs.push(vec![id.to_string().into(), "--input".into(), input?]);
+        for input in project.inputs.further_inputs(id) {
+            runs.push(vec![id.to_string().into(), "--input".into(), path::absolute(input)?]);
         }
     }
     platform::allow_rebuild();
@@ -138,9 +136,7 @@ fn run_all(project: &Project) -> Result<Checks> {
         ensure!(has_run, "the tool doesn't run:\n{}", String::from_utf8_lossy(&stderr).trim());
         for row in serde_json::Deserializer::from_slice(&stdout).into_iter::<Value>().flatten() {
             let mut name = format!("{}/{}", row["year"], row["day"]);
-            for (field, label) in
-                [("part", "part "), ("solution", ""), ("input", ""), ("index", "example ")]
-            {
+            for (field, label) in FIELDS {
                 name.extend(row.get(field).map(|value| format!(", {label}{}", plain(value))));
             }
             checks.insert(name, row);
@@ -150,14 +146,8 @@ fn run_all(project: &Project) -> Result<Checks> {
 }
 
 fn describe((name, row): (&String, &Value)) -> String {
-    match row["error"]["message"].as_str() {
-        Some(message) => format!("\n  {name}: {message}"),
-        None => format!(
-            "\n  {name}: got {}, expected {}",
-            plain(&row["answer"]),
-            plain(&row["expected"])
-        ),
-    }
+    let wrong = format!("got {}, expected {}", plain(&row["answer"]), plain(&row["expected"]));
+    format!("\n  {name}: {}", row["error"]["message"].as_str().unwrap_or(&wrong))
 }
 
 fn plain(value: &Value) -> String {

@@ -6,9 +6,7 @@ use crate::output::{terminal, usage};
 use crate::run::{self, Plan, STOPPED, steady};
 use crate::workspace::Project;
 use anyhow::{Result, ensure};
-use cases::case::Origin;
-use cases::id::{Id, Selector};
-use cases::{walk, workspace};
+use cases::{Id, Origin, Selector, walk, workspace};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -30,17 +28,11 @@ pub fn watch(project: &Project, args: &WatchArgs) -> Result<ExitCode> {
     let reads_standard_input = args.options.input.iter().any(|path| path == "-");
     ensure!(!reads_standard_input, usage("standard input can't be watched; give --input a file"));
     let plan = super::run::plan(&args.options);
-    let mut watch = Watch {
-        project,
-        id,
-        plan,
-        sources: BTreeSet::new(),
-        last_look: Instant::now().into(),
-        times: steady::Times::new(),
-    };
+    let sources = ["Cargo.toml", "Cargo.lock"].map(|name| root.join(name)).into();
+    let (last_look, times) = (Instant::now().into(), steady::Times::new());
+    let mut watch = Watch { project, id, plan, sources, last_look, times };
     while !terminal::is_closed() {
         watch.sources.extend(workspace::crates_used_by(root, &[id]));
-        watch.sources.extend(["Cargo.toml", "Cargo.lock"].map(|name| root.join(name)));
         let mut seen = watch.look();
         match watch.run(&mut seen) {
             Err(error) if error.to_string() == STOPPED => terminal::note(STOPPED),

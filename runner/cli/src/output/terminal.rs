@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 use cases::show::printable;
-use cases::text::{self, Limit};
+use cases::{Limit, text};
 use console::{Style, Term};
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
@@ -55,9 +55,8 @@ fn labelled(label: &str, colour: &Style, message: impl Display) {
 /// Asks for `what` without showing it as it is typed. A script can pipe it in instead.
 pub fn read_secret(what: &str) -> Result<String> {
     if !io::stdin().is_terminal() {
-        return text::read_stream(io::stdin(), Limit::SHORT)
-            .and_then(text::decode)
-            .context("standard input");
+        let bytes = text::read_stream(io::stdin(), Limit::SHORT);
+        return bytes.and_then(text::decode).context("standard input");
     }
     raw(format!("{what} (not shown): ").as_bytes());
     Ok(Term::stderr().read_secure_line()?)

@@ -7,11 +7,9 @@ use crate::output::progress::Progress;
 use crate::output::terminal;
 use crate::workspace::{Project, stored};
 use anyhow::{Context, Result, ensure};
-use cases::files;
-use cases::id::Id;
 use cases::timing::{PACE_FLAG, Pace};
+use cases::{Id, files};
 use std::collections::BTreeMap;
-use std::mem;
 
 const FILE: &str = "benches/baseline.json";
 /// How many times slower than its baseline a benchmark may be.
@@ -32,7 +30,7 @@ pub fn save(project: &Project, days: &[Id]) -> Result<()> {
     let mut paces = Paces::new();
     for run in 1..=SAVE_RUNS {
         let what = format!("measuring, run {run} of {SAVE_RUNS}");
-        measure(&program, &names(days), what, &mut paces)?;
+        measure(&program, &names(days), &what, &mut paces)?;
     }
     paces.retain(|_, pace| pace.quickest.is_some());
     ensure!(!paces.is_empty(), "no benchmark could be measured; see `cargo day --all`");
@@ -53,14 +51,12 @@ pub fn check(project: &Project, days: &[Id]) -> Result<bool> {
     ensure!(!baseline.is_empty(), "there is no baseline; {SAVE}");
     let program = BenchProgram::build(project, days)?;
     let mut paces = Paces::new();
-    measure(&program, &names(days), "measuring".into(), &mut paces)?;
-    for (id, pace) in mem::take(&mut paces) {
-        if let Some(why) = mismatch(&pace, baseline.get(&id)) {
-            terminal::warning(format!("{id} isn't checked: {why}"));
-        } else {
-            paces.insert(id, pace);
-        }
-    }
+    measure(&program, &names(days), "measuring", &mut paces)?;
+    paces.retain(|id, pace| {
+        // A wrong answer has no time, and fails the check whatever the baseline.
+        let why = mismatch(pace, baseline.get(id)).filter(|_| pace.quickest.is_some());
+        why.inspect(|why| terminal::warning(format!("{id} isn't checked: {why}"))).is_none()
+    });
     ensure!(!paces.is_empty(), "the baseline fits none of these benchmarks; {SAVE}");
 
     for _ in 0..RETRIES {
@@ -68,7 +64,7 @@ pub fn check(project: &Project, days: &[Id]) -> Result<bool> {
         let suspects: Vec<_> = suspects.map(|pace| pace.id.clone()).collect();
         if !suspects.is_empty() {
             let what = format!("measuring {} again", suspects.len());
-            measure(&program, &suspects, what, &mut paces)?;
+            measure(&program, &suspects, &what, &mut paces)?;
         }
     }
 
@@ -107,18 +103,11 @@ fn is_suspect(pace: &Pace, baseline: &Paces) -> bool {
 
 /// Why a time can't be compared with its baseline.
 fn mismatch(now: &Pace, then: Option<&Pace>) -> Option<String> {
-    match then {
-        // A wrong answer has no time, and fails the check whatever the baseline.
-        _ if now.quickest.is_none() => None,
-        None => Some("it has no baseline".into()),
-        Some(then) if then.machine != now.machine => {
-            Some(format!("its baseline is from {}", then.machine))
-        }
-        Some(then) if then.input_sha256 != now.input_sha256 => {
-            Some("its baseline is of another input".into())
-        }
-        Some(_) => None,
+    let Some(then) = then else { return Some("it has no baseline".into()) };
+    if then.machine != now.machine {
+        return Some(format!("its baseline is from {}", then.machine));
     }
+    (then.input_sha256 != now.input_sha256).then(|| "its baseline is of another input".into())
 }
 
 fn names(days: &[Id]) -> Vec<String> {
@@ -126,15 +115,9 @@ fn names(days: &[Id]) -> Vec<String> {
 }
 
 /// Measures the benchmarks or days in `names`. Each of `paces` keeps the quickest times so far.
-fn measure(
-    program: &BenchProgram,
-    names: &[String],
-    what: String,
-    paces: &mut Paces,
-) -> Result<()> {
-    let output =
-        Progress::new(what).during(|| program.command().arg(PACE_FLAG).args(names).output());
-    let output = output.context("can't start the benchmarks")?;
+fn measure(program: &BenchProgram, names: &[String], what: &str, paces: &mut Paces) -> Result<()> {
+    let run = || program.command().arg(PACE_FLAG).args(names).output();
+    let output = Progress::new(what.into()).during(run).context("can't start the benchmarks")?;
     program.ensure_current()?;
     terminal::raw(&output.stderr);
     ensure!(output.status.success(), "the benchmarks didn't run; see above");

@@ -3,7 +3,7 @@
 //! It has no background, and only mid-tones, so that it reads on a light and on a dark page.
 
 use super::{DayTimings, Results};
-use cases::id::Part;
+use cases::Part;
 use cases::show::nanoseconds;
 
 const WIDTH: f64 = 840.0;

@@ -5,8 +5,8 @@ use super::status::PartState::{self, Accepted, Begun, NotStarted, Star};
 use super::status::YearStatus;
 use crate::output::{HALFWAY_COLOUR, STAR_COLOUR, json_object, terminal};
 use crate::workspace::Project;
-use cases::id::Part;
-use cases::show::{nanoseconds, printable};
+use cases::Part;
+use cases::show::nanoseconds;
 use console::{StyledObject, style, truncate_str};
 use serde_json::json;
 use site::calendar;
@@ -21,12 +21,9 @@ pub fn calendars(years: &[YearStatus], now: SystemTime) {
         let (mut numbers, mut marks) = (String::new(), String::new());
         for day in &year.days {
             let _ = write!(numbers, " {:>2}", day.id.day);
-            if calendar::unlock(day.id) > now && !day.has_crate {
-                marks += "   ";
-            } else {
-                let _ =
-                    write!(marks, " {}{}", mark(day.state(Part::One)), mark(day.state(Part::Two)));
-            }
+            let [one, two] = Part::BOTH.map(|part| mark(day.state(part)));
+            let is_locked = calendar::unlock(day.id) > now && !day.has_crate;
+            let _ = if is_locked { write!(marks, "   ") } else { write!(marks, " {one}{two}") };
         }
         let (name, most) = (style(year.year).bold(), 2 * year.days.len());
         terminal::out(format!("{name}  {} of {most} stars", year.stars()));
@@ -38,9 +35,8 @@ pub fn calendars(years: &[YearStatus], now: SystemTime) {
         terminal::out(format!("{} {stars} of {most} stars\n", style("Total").bold()));
     }
     let [star, accepted, begun, not_started] = [Star, Accepted, Begun, NotStarted].map(mark);
-    terminal::out(format!(
-        "  {star} star   {accepted} answer accepted   {begun} begun   {not_started} not started\n"
-    ));
+    let done = format!("{star} star   {accepted} answer accepted");
+    terminal::out(format!("  {done}   {begun} begun   {not_started} not started\n"));
 }
 
 fn mark(state: PartState) -> StyledObject<char> {
@@ -59,8 +55,7 @@ pub fn slowest(project: &Project, times: &[PartTime]) {
     }
     terminal::out(style("Slowest parts").bold());
     for &PartTime { id, part, ns, is_benchmark } in times.iter().take(SLOWEST) {
-        let title = project.manifest(id).map(|manifest| manifest.title).unwrap_or_default();
-        let title = printable(&title).replace('\n', " ");
+        let title = project.title(id);
         let (time, source) = (nanoseconds(ns), if is_benchmark { "benchmark" } else { "run" });
         let line = format!("  {id:<7} part {part} {time:>9}  {source:<9}  {title}");
         terminal::out(truncate_str(line.trim_end(), 80, "…"));

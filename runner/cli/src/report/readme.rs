@@ -4,11 +4,9 @@ use super::status::{self, YearStatus};
 use super::{DayTimings, Results, chart, table};
 use crate::workspace::{Project, git, stored};
 use anyhow::{Context, Result, bail, ensure};
-use cases::files;
-use cases::id::Id;
-use cases::text::{self, Limit};
 use cases::timing::{self, Code};
 use cases::workspace::{self, name_of};
+use cases::{Id, Limit, files, text};
 use std::ops::Range;
 use std::path::Path;
 
@@ -23,17 +21,13 @@ impl Readme {
     /// The lines between a section's two markers, if it has any. Only a whole line is a marker.
     fn section(&self, name: &str) -> Result<Option<Range<usize>>> {
         let (start, end) = (format!("<!-- {name} -->"), format!("<!-- /{name} -->"));
-        let lines_of = |marker: &str| -> Vec<usize> {
-            (0..self.0.len())
-                .filter(|&line| self.0[line].trim_start_matches('\u{feff}').trim_end() == marker)
-                .collect()
-        };
+        let text = |line: usize| self.0[line].trim_start_matches('\u{feff}').trim_end();
+        let lines_of = |it| (0..self.0.len()).filter(|&at| text(at) == it).collect::<Vec<_>>();
+        // Our own text has no comment, so one in there may be another section's marker.
+        let is_ours = |lines: Range<usize>| !self.0[lines].concat().contains("<!--");
         match (&lines_of(&start)[..], &lines_of(&end)[..]) {
             ([], []) => Ok(None),
-            // Our own text has no comment, so one in there may be another section's marker.
-            (&[first], &[last])
-                if first < last && !self.0[first + 1..last].concat().contains("<!--") =>
-            {
+            (&[first], &[last]) if first < last && is_ours(first + 1..last) => {
                 Ok(Some(first + 1..last))
             }
             _ => bail!(
@@ -117,9 +111,7 @@ fn benchmarks(project: &Project, named: &[Id], mut measured: Results) -> Result<
             timing.code = code_when_stored(root, id);
         }
         // Named solutions aren't shown.
-        day.0.retain(|stage, timing| {
-            !stage.contains('/') && timing.is_real() && timing.is_current(root)
-        });
+        day.0.retain(|stage, it| !stage.contains('/') && it.is_real() && it.is_current(root));
         if day.total().is_some() {
             results.insert(id, day);
         }
@@ -131,19 +123,15 @@ fn benchmarks(project: &Project, named: &[Id], mut measured: Results) -> Result<
     lock.replace(&root.join(CHART), chart::svg(&results).as_bytes())?;
     let figures = results.iter().map(|(id, day)| (id.to_string(), day)).collect();
     stored::save(&lock, &root.join(FIGURES), &figures)?;
-    Ok(format!(
-        "{}\n\n![The time of each part]({CHART})",
-        table::markdown(project, root, &results, &days)
-    ))
+    let table = table::markdown(project, root, &results, &days);
+    Ok(format!("{table}\n\n![The time of each part]({CHART})"))
 }
 
 /// The code of a figure that doesn't say what it is of: today's, unless git knows of a change to
 /// that since the figures were committed.
 fn code_when_stored(root: &Path, id: Id) -> Option<Code> {
-    let paths = workspace::crates_used_by(root, &[id])
-        .into_iter()
-        .map(|folder| name_of(&folder.join("src")));
-    let code = Code::at(root, paths.collect());
+    let crates = workspace::crates_used_by(root, &[id]);
+    let code = Code::at(root, crates.iter().map(|folder| name_of(&folder.join("src"))).collect());
     let commit =
         git::output(root, &["log", "-1", "--format=%H", "--", FIGURES]).unwrap_or_default();
     let mut diff = vec!["diff", "--quiet", commit.trim(), "--"];

@@ -1,11 +1,10 @@
 //! The last known time of each part on the user's input: from a run, or from a later benchmark.
 
-use super::Timing;
 use crate::run::times::{self, LastRun};
 use crate::workspace::Project;
 use anyhow::Result;
-use cases::id::{Id, Part};
-use cases::timing;
+use cases::{Id, Part, sources, timing};
+use std::path::Path;
 
 /// One part's time.
 pub struct PartTime {
@@ -22,23 +21,20 @@ pub fn slowest(project: &Project, days: &[Id]) -> Result<Vec<PartTime>> {
     for &id in days {
         for part in Part::BOTH {
             let run = runs.get(&times::key(id, part));
-            if let Some(ns) = benchmark_after(run, id, part) {
-                times.push(PartTime { id, part, ns, is_benchmark: true });
-            } else if let Some(run) = run {
-                times.push(PartTime { id, part, ns: run.ns, is_benchmark: false });
-            }
+            let benchmark = project.root.and_then(|root| benchmark_after(run, root, id, part));
+            let (ns, is_benchmark) = (benchmark.or(run.map(|run| run.ns)), benchmark.is_some());
+            times.extend(ns.map(|ns| PartTime { id, part, ns, is_benchmark }));
         }
     }
     times.sort_by(|a, b| b.ns.total_cmp(&a.ns));
     Ok(times)
 }
 
-/// The time of the part's benchmark, if that was on the user's input and later than `run`.
-fn benchmark_after(run: Option<&LastRun>, id: Id, part: Part) -> Option<f64> {
+/// The time of the part's benchmark, if that is of today's code on the user's input, and later than `run`.
+fn benchmark_after(run: Option<&LastRun>, root: &Path, id: Id, part: Part) -> Option<f64> {
     let folder = timing::folder().join(id.crate_name()).join(part.key());
-    let measured = folder.join(timing::NOTE).metadata().ok()?.modified().ok()?;
-    if run.is_some_and(|run| run.at >= times::seconds(measured)) {
-        return None;
-    }
-    super::read(&folder).filter(Timing::is_real).map(|timing| timing.ns)
+    let measured = times::seconds(sources::modified(&folder.join(timing::NOTE))?);
+    let timing =
+        super::read(&folder).filter(|timing| timing.is_real() && timing.is_current(root))?;
+    run.is_none_or(|run| run.at < measured).then_some(timing.ns)
 }

@@ -3,8 +3,7 @@
 use super::synced;
 use crate::workspace::Project;
 use anyhow::{Error, Result};
-use cases::id::{Id, Part, Selector};
-use cases::record::Record;
+use cases::{Id, Part, Record, Selector};
 use std::collections::BTreeSet;
 
 /// One year's days, open or not.
@@ -41,12 +40,9 @@ impl YearStatus {
         for id in Id::all_of(year) {
             let input = project.inputs.input(id);
             let record = or_empty(Record::beside(&input), problems);
-            let mut stars = synced.get(&id.day).copied().unwrap_or(0);
-            for part in Part::BOTH {
-                if record.earned(part).is_some() {
-                    stars = stars.max(part as u8);
-                }
-            }
+            let earned = Part::BOTH.into_iter().rfind(|&part| record.earned(part).is_some());
+            let stars =
+                earned.map(|part| part as u8).max(synced.get(&id.day).copied()).unwrap_or(0);
             let (has_crate, has_input) = (crates.contains(&id), input.is_file());
             days.push(DayStatus { id, stars, record, has_crate, has_input });
         }
@@ -85,9 +81,7 @@ pub fn years(
     problems: &mut Vec<Error>,
 ) -> Vec<YearStatus> {
     let mut years: BTreeSet<_> = crates.iter().map(|id| id.year).collect();
-    if let Some(year) = under_way {
-        years.insert(year);
-    }
+    years.extend(under_way);
     for entry in project.inputs.path().read_dir().into_iter().flatten().flatten() {
         if let Ok(Selector::Year(year)) = entry.file_name().to_string_lossy().parse()
             && entry.path().is_dir()

@@ -4,10 +4,9 @@
 
 use crate::workspace::Project;
 use anyhow::{Context, Result, bail};
-use cases::id::Id;
 use cases::workspace::name_of;
-use cases::{files, toml};
-use site::stars::Stars;
+use cases::{Id, files, toml};
+use site::Stars;
 use std::path::PathBuf;
 use toml_edit::{DocumentMut, Item};
 

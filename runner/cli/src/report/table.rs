@@ -2,9 +2,9 @@
 
 use super::{DayTimings, Results, Timing};
 use crate::workspace::Project;
-use cases::id::{Id, Part};
 use cases::show::{nanoseconds, ranges, ranking, scaled};
 use cases::workspace::day_path;
+use cases::{Id, Part};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
@@ -29,35 +29,30 @@ pub fn plain(results: &Results, days: &[Id]) -> String {
 
 /// The table for the README, in which a day has its title and its share of its year's time.
 pub fn markdown(project: &Project, root: &Path, results: &Results, days: &[Id]) -> String {
-    let mut lines = vec![
-        "| Puzzle | Title | Parse | Part 1 | Part 2 | Total | Peak heap | Share of its year |"
-            .to_owned(),
-        "| --- | --- | --: | --: | --: | --: | --: | --- |".to_owned(),
-    ];
+    let head =
+        "| Puzzle | Title | Parse | Part 1 | Part 2 | Total | Peak heap | Share of its year |";
+    let mut lines = vec![format!("{head}\n| --- | --- | --: | --: | --: | --: | --: | --- |")];
     for [name, cells @ .., _input] in &rows(results)[1..] {
         let (mut title, mut share) = (String::new(), String::new());
         if let Ok(id) = name.parse::<Id>() {
-            let text = project.manifest(id).map(|manifest| manifest.title).unwrap_or_default();
+            let text = project.title(id);
             let text = if text.trim().is_empty() { id.crate_name() } else { text };
             title = format!("[{}]({}/src/lib.rs)", escaped(&text), day_path(root, id));
             let year = results.iter().filter(|(other, _)| other.year == id.year);
             let percent = 100.0 * results[&id].total().unwrap_or(0.0)
                 / year.filter_map(|(_, day)| day.total()).sum::<f64>();
-            let bar: String = (1..=10)
-                .filter(|&tenths| percent + 5.0 >= f64::from(10 * tenths))
-                .map(|_| '█')
-                .collect();
-            share = format!("{bar} {percent:.0}%").trim().to_owned();
+            let tenths = (1..=10).filter(|&tenth| percent + 5.0 >= f64::from(10 * tenth)).count();
+            share = format!("{} {percent:.0}%", "█".repeat(tenths)).trim().into();
         }
         lines.push(format!("| {name} | {title} | {} | {share} |", cells.join(" | ")));
     }
     format!("{}\n\n{}", lines.join("\n"), footnote(results, days).replace('<', "&lt;"))
 }
 
-/// `text` as one line of Markdown that shows just that text.
+/// A line of `text` as Markdown that shows just that text.
 fn escaped(text: &str) -> String {
     let escape = |c: char| if "\\`*_[]<>&|!~$".contains(c) { format!("\\{c}") } else { c.into() };
-    text.replace(char::is_control, " ").chars().map(escape).collect()
+    text.chars().map(escape).collect()
 }
 
 /// The header, a row for each day, and one for the total of each year that has several. The days
@@ -84,11 +79,8 @@ fn rows(results: &Results) -> Vec<Cells> {
 fn row(name: String, days: &[&DayTimings], input: String) -> Cells {
     let [parse, one, two] =
         ["parse", "part1", "part2"].map(|stage| sum(days.iter().filter_map(|day| day.ns(stage))));
-    let two = if matches!(days, [day] if day.ns("part2").is_none() && day.covers(Part::Two)) {
-        "with 1".into()
-    } else {
-        two
-    };
+    let is_shared = matches!(days, [day] if day.ns("part2").is_none() && day.covers(Part::Two));
+    let two = if is_shared { "with 1".into() } else { two };
     let total = sum(days.iter().filter_map(|day| day.total()));
     let heap = days.iter().flat_map(|day| day.parts()).filter_map(|timing| timing.peak_heap).max();
     // Peaks don't add up, so a total has none.
@@ -138,10 +130,8 @@ fn footnote(results: &Results, days: &[Id]) -> String {
         missing.extend(parts.map(|part| format!("{id} part {part}")));
     }
     if !missing.is_empty() {
-        lines.push(format!(
-            "Left out, with no time for today's code on a real input: {}.",
-            missing.join(", ")
-        ));
+        let missing = missing.join(", ");
+        lines.push(format!("Left out, with no time for today's code on a real input: {missing}."));
     }
     for (machine, mut days) in machines {
         days.dedup();

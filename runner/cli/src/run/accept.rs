@@ -7,14 +7,12 @@ use crate::build::Programs;
 use crate::output::terminal;
 use anyhow::{Context, Result, ensure};
 use cases::answer::{is_blank, plain, same};
-use cases::id::Part;
-use cases::outcome::Status;
-use cases::record::Record;
 use cases::workspace::name_of;
+use cases::{Part, Record, Status};
 
 const NEEDS_FORCE: &str = "the record has another answer; add --force to replace it";
 
-/// Records the answer on which the step's `rows` agree, if they have one, and says so.
+/// If `mode` asks for it, records the answer on which the step's `rows` agree, and says so.
 pub fn accept(
     mode: Accept,
     programs: &Programs,
@@ -23,22 +21,17 @@ pub fn accept(
     examples_pass: bool,
 ) -> Result<()> {
     let (case, part) = (&step.case, step.part);
-    let Some(row) = rows.iter().find(|row| row.outcome.answer().is_some()) else { return Ok(()) };
-    let answer = row.outcome.answer().unwrap_or_default();
-    let file = case
-        .record_file()
-        .context("only an input named X.txt has a record; save it under such a name")?;
+    let answered = rows.iter().find_map(|row| Some((row, row.outcome.answer()?)));
+    let Some((row, answer)) = answered.filter(|_| mode != Accept::No) else { return Ok(()) };
+    let file = case.record_file();
+    let file = file.context("only an input named X.txt has a record; save it under such a name")?;
     ensure!(!is_blank(answer), "the answer is blank; return the answer from the solver");
-    ensure!(
-        examples_pass,
-        "its examples fail; mend the solver, or give one that it needn't pass `skip = \"why\"`"
-    );
+    let remedy = "mend the solver, or give one that it needn't pass `skip = \"why\"`";
+    ensure!(examples_pass, "its examples fail; {remedy}");
     check_against_the_site(mode, &case.record, part, answer)?;
     ensure!(row.expected.is_none() || row.status == Status::Correct, NEEDS_FORCE);
-    ensure!(
-        rows.iter().all(|row| !row.status.is_failure()),
-        "not all of its solutions pass; mend them, or leave out --compare"
-    );
+    let all_pass = rows.iter().all(|row| !row.status.is_failure());
+    ensure!(all_pass, "not all of its solutions pass; mend them, or leave out --compare");
     programs.ensure_current(case.id)?;
 
     let note = file.update(|record| {
@@ -49,17 +42,13 @@ pub fn accept(
         if old.as_ref().is_some_and(|old| same(old, answer)) {
             return Ok(None);
         }
-        ensure!(
-            old.is_none() || row.status == Status::Correct || mode == Accept::Replace,
-            NEEDS_FORCE
-        );
+        let may_replace = row.status == Status::Correct || mode == Accept::Replace;
+        ensure!(old.is_none() || may_replace, NEEDS_FORCE);
         record.answers[part] = Some(plain(answer));
         let was = old.map(|old| format!(", in place of {old}")).unwrap_or_default();
         Ok(Some(format!("recorded part {part} in {}{was}", name_of(&file.path))))
     })?;
-    if let Some(note) = note {
-        terminal::note(note);
-    }
+    note.into_iter().for_each(terminal::note);
     Ok(())
 }
 

@@ -6,12 +6,8 @@ use crate::build::ReadyDay;
 use crate::output::usage;
 use crate::workspace::Project;
 use anyhow::Result;
-use cases::case::{Case, Origin, Selection};
-use cases::id::{Id, Part};
-use cases::manifest::Manifest;
-use cases::outcome::{Ending, Outcome, Status};
-use puzzle::day::Key;
-use puzzle::supervisor::{Child, Program};
+use cases::{Case, Ending, Example, Id, Origin, Outcome, Part, Selection, Status};
+use puzzle::{Child, Key, Program};
 use std::sync::{Arc, OnceLock};
 
 pub struct Agenda {
@@ -76,10 +72,16 @@ impl Agenda {
         let selection = if plan.accept == Accept::No { &plan.cases } else { &Selection::Examples };
         match manifest {
             _ if matches!(selection, Selection::Input | Selection::Files(_)) => {}
-            Ok(manifest) => day.add_examples(plan, selection, ready, &manifest, is_alone)?,
-            Err(error) => {
-                day.add_row(Row::error(id, None, Subject::Manifest, &format!("{error:#}")))
+            Ok(manifest) => {
+                let examples = selection.examples(id, &manifest);
+                for example in examples.map_err(|error| usage(error.to_string()))? {
+                    day.add_case(plan, ready, &example);
+                }
+                if is_alone && !matches!(selection, Selection::Example(_)) {
+                    day.entries.extend(manifest.examples.iter().filter_map(skip_note));
+                }
             }
+            Err(error) => day.add_row(Row::error(id, None, Subject::Manifest, &error)),
         }
         let files = plan.cases.files(id, &project.inputs)?;
         day.lacks_a_file = files.is_empty();
@@ -90,34 +92,8 @@ impl Agenda {
     }
 
     pub fn steps(&self) -> impl DoubleEndedIterator<Item = &Arc<Step>> {
-        self.entries
-            .iter()
-            .filter_map(|entry| if let Entry::Step(step) = entry { Some(step) } else { None })
-    }
-
-    fn add_examples(
-        &mut self,
-        plan: &Plan,
-        wanted: &Selection,
-        ready: &ReadyDay,
-        manifest: &Manifest,
-        is_alone: bool,
-    ) -> Result<()> {
-        for origin in
-            wanted.examples(self.id, manifest).map_err(|error| usage(error.to_string()))?
-        {
-            self.add_case(plan, ready, &origin);
-        }
-        for example in manifest
-            .examples
-            .iter()
-            .filter(|_| is_alone && !matches!(wanted, Selection::Example(_)))
-        {
-            let note =
-                example.skip.as_ref().map(|why| format!("{} is skipped: {why}", example.label()));
-            self.entries.extend(note.map(Entry::Note));
-        }
-        Ok(())
+        let entries = self.entries.iter();
+        entries.filter_map(|entry| if let Entry::Step(step) = entry { Some(step) } else { None })
     }
 
     fn add_case(&mut self, plan: &Plan, ready: &ReadyDay, origin: &Origin) {
@@ -126,21 +102,15 @@ impl Agenda {
             Err(error) => {
                 for key in self.parts.clone().iter().flat_map(|(_, keys)| keys) {
                     let subject = Subject::Case(origin.clone());
-                    self.add_row(Row::error(self.id, Some(key), subject, &format!("{error:#}")));
+                    self.add_row(Row::error(self.id, Some(key), subject, &error));
                 }
                 return;
             }
         };
         self.entries.extend(case.record.warnings.iter().cloned().map(Entry::Warning));
-        for (part, keys) in self.parts.clone().into_iter().filter(|(part, _)| origin.covers(*part))
-        {
-            let is_example =
-                |step: &&Arc<Step>| step.part == part && step.case.origin.example().is_some();
-            let examples = if origin.example().is_none() {
-                self.steps().filter(is_example).cloned().collect()
-            } else {
-                Vec::new()
-            };
+        for (part, keys) in self.parts.clone().into_iter().filter(|it| origin.covers(it.0)) {
+            let earlier = self.steps().filter(|step| !origin.is_example() && step.part == part);
+            let examples = earlier.filter(|step| step.case.origin.is_example()).cloned().collect();
             let part_one =
                 self.steps().next_back().filter(|step| Arc::ptr_eq(&step.case, &case)).cloned();
             let program = ready.keys.contains(&keys[0]).then(|| ready.program.clone());
@@ -153,6 +123,10 @@ impl Agenda {
     fn add_row(&mut self, row: Row) {
         self.entries.push(Entry::Row(row.into()));
     }
+}
+
+fn skip_note(example: &Example) -> Option<Entry> {
+    Some(Entry::Note(format!("{} is skipped: {}", example.label(), example.skip.as_ref()?)))
 }
 
 impl Step {

@@ -9,12 +9,11 @@ use crate::output::terminal;
 use crate::workspace::Project;
 use anyhow::Result;
 use cases::answer::same;
-use cases::case::{Case, Origin, lost_solver};
-use cases::id::Part;
-use cases::manifest::Example;
-use cases::outcome::{Ending, Outcome, Status};
-use cases::record::Record;
-use puzzle::day::Body;
+use cases::{Case, Ending, Example, Origin, Outcome, Part, Record, Status, lost_solver};
+use puzzle::Body;
+
+const NOT_STEADY: &str =
+    "this time is of one run, since later ones may find its results in a `static`";
 
 pub struct DayRun<'a> {
     pub project: &'a Project,
@@ -34,12 +33,10 @@ impl DayRun<'_> {
                 Entry::Note(note) => terminal::note(note),
                 Entry::Warning(warning) => terminal::warning(warning),
                 Entry::Row(row) => self.add(Row::clone(row)),
-                Entry::Step(step) if step.case.origin.example().is_some() => {
+                Entry::Step(step) if step.case.origin.is_example() => {
                     for row in self.example(step, workers.outcomes(step)?) {
-                        if row.is_proposed()
-                            && row.explanation.is_some()
-                            && self.expects_an_answer(step.part)
-                        {
+                        let is_doubtful = row.is_proposed() && row.explanation.is_some();
+                        if is_doubtful && self.expects_an_answer(step.part) {
                             withheld.push((step.part, row));
                         } else if row.status.is_failure() || !self.plan.has_given_files() {
                             self.add(row);
@@ -72,10 +69,8 @@ impl DayRun<'_> {
             is_tiny(step) && tiny.count() > 1 && !self.plan.wants_steady_time(&step.case);
         for row in &mut rows {
             // The part has worked before, so this `todo!` is a fault.
-            if matches!(row.outcome.ending, Ending::Todo(_))
-                && !row.is_proposed()
-                && self.is_on_record(step.part)
-            {
+            let is_todo = matches!(row.outcome.ending, Ending::Todo(_));
+            if is_todo && !row.is_proposed() && self.is_on_record(step.part) {
                 row.status = Status::Panic;
             }
             if is_among_many && row.status != Status::Unchecked && row.explanation.is_none() {
@@ -104,15 +99,11 @@ impl DayRun<'_> {
         for row in rows {
             self.add(row);
         }
-        if self.plan.accept != Accept::No {
-            let rows = &self.rows[first..];
-            if let Err(error) =
-                accept::accept(self.plan.accept, self.programs, step, rows, examples_pass)
-            {
-                let message = format!("part {part} is not recorded: {error:#}");
-                let subject = Subject::Case(case.origin.clone());
-                self.add(Row::error(case.id, step.keys.first(), subject, &message));
-            }
+        let (mode, rows) = (self.plan.accept, &self.rows[first..]);
+        if let Err(error) = accept::accept(mode, self.programs, step, rows, examples_pass) {
+            let error = error.context(format!("part {part} is not recorded"));
+            let subject = Subject::Case(case.origin.clone());
+            self.add(Row::error(case.id, step.keys.first(), subject, &error));
         }
     }
 
@@ -120,22 +111,16 @@ impl DayRun<'_> {
         let mut rows = Vec::new();
         for (key, outcome) in step.keys.iter().zip(outcomes) {
             let mut row = Row::judged(case, key, outcome);
-            if let (Ending::Timeout(_), Some(explanation)) =
-                (&row.outcome.ending, &mut row.explanation)
-            {
+            if let (Ending::Timeout(_), Some(text)) = (&row.outcome.ending, &mut row.explanation) {
                 match (case.origin.example(), self.plan.timeout) {
-                    (None, _) => *explanation += "; change that with --timeout",
-                    (Some(_), Some(_)) => *explanation += "; --timeout overrides an example's own",
+                    (None, _) => *text += "; change that with --timeout",
+                    (Some(_), Some(_)) => *text += "; --timeout overrides an example's own",
                     (Some(_), None) => {}
                 }
             }
-            if self.plan.wants_steady_time(case)
-                && row.outcome.solve.is_some()
-                && !row.outcome.is_steady
-            {
-                let why =
-                    "this time is of one run, since later ones may find its results in a `static`";
-                row.explanation.get_or_insert(format!("part {}: {why}", key.part));
+            let has_first_time = row.outcome.solve.is_some() && !row.outcome.is_steady;
+            if has_first_time && self.plan.wants_steady_time(case) {
+                row.explanation.get_or_insert(format!("part {}: {NOT_STEADY}", key.part));
             }
             rows.push(row);
         }
@@ -169,10 +154,8 @@ impl DayRun<'_> {
             } else if wants_examples && has_no_example {
                 format!("nothing to run; add an example for part {part}")
             } else if has_nothing {
-                format!(
-                    "nothing to run; add this input, or run an example from {}",
-                    id.manifest_name()
-                )
+                let file = id.manifest_name();
+                format!("nothing to run; add this input, or run an example from {file}")
             } else {
                 continue;
             };
@@ -202,13 +185,11 @@ fn check_against_each_other(rows: &mut [Row]) {
     let has_finished =
         |row: &&mut Row| matches!(row.outcome.ending, Ending::Answer(_) | Ending::NoAnswer);
     let finished: Vec<_> = rows.iter_mut().filter(has_finished).collect();
-    let agree = finished.windows(2).all(|pair| {
-        match (pair[0].outcome.answer(), pair[1].outcome.answer()) {
-            (Some(first), Some(second)) => same(first, second),
-            (first, second) => first == second,
-        }
-    });
-    if !agree {
+    let agree = |a: &Row, b: &Row| match (a.outcome.answer(), b.outcome.answer()) {
+        (Some(first), Some(second)) => same(first, second),
+        (first, second) => first == second,
+    };
+    if !finished.windows(2).all(|pair| agree(pair[0], pair[1])) {
         for row in finished {
             row.status = Status::Wrong;
             row.explanation = Some("the solutions disagree, and no answer is on record".into());

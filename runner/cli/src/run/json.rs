@@ -5,7 +5,7 @@ use super::row::{Row, Subject};
 use crate::output::{json_object, terminal};
 use cases::answer::letters;
 use cases::show;
-use puzzle::day::Key;
+use puzzle::Key;
 use serde_json::{Value, json};
 use std::time::Duration;
 
@@ -28,7 +28,7 @@ impl View for Json {
             ("example", json!(is_example)),
             ("index", json!(example.map(|example| example.index))),
             ("name", json!(example.and_then(|example| example.name.as_ref()))),
-            ("guess", if row.is_proposed() { json!(true) } else { Value::Null }),
+            ("guess", json!(row.is_proposed().then_some(true))),
             ("status", json!(row.status.to_string())),
             ("answer", json!(outcome.answer())),
             ("letters", json!(outcome.answer().and_then(letters))),

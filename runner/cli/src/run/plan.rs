@@ -1,11 +1,9 @@
 //! What a run is to do.
 
 use crate::build::Programs;
-use cases::case::{Case, Selection};
-use cases::id::{Id, Part};
-use cases::manifest::Params;
-use cases::record::Record;
-use puzzle::day::{Body, Key, choose};
+use cases::{Case, Id, Params, Part, Record, Selection};
+use puzzle::day::choose;
+use puzzle::{Body, Key};
 use std::collections::BTreeSet;
 use std::time::Duration;
 
@@ -80,7 +78,7 @@ impl Plan {
 
     /// Whether `case` is what the run is about. An example is only a check, unless it is asked for.
     fn is_about(&self, case: &Case) -> bool {
-        case.origin.example().is_none() || self.cases.is_examples_only()
+        !case.origin.is_example() || self.cases.is_examples_only()
     }
 
     pub fn wants_steady_time(&self, case: &Case) -> bool {

@@ -1,11 +1,9 @@
 //! One result of a run.
 
-use cases::case::{Case, Judgement, Origin};
-use cases::id::{Id, Part};
-use cases::manifest::Example;
-use cases::outcome::{Ending, Outcome, Status};
 use cases::workspace::name_of;
-use puzzle::day::Key;
+use cases::{Case, Ending, Example, Id, Judgement, Origin, Outcome, Part, Status};
+use puzzle::Key;
+use std::fmt::Display;
 use std::path::PathBuf;
 
 /// The label of the user's own input.
@@ -53,39 +51,32 @@ impl Row {
     /// Judges one solution's outcome.
     pub fn judged(case: &Case, key: &Key, outcome: Outcome) -> Self {
         let Judgement { status, explanation } = case.judge(key.part, &outcome);
-        let row =
-            Self::new(case.id, Some(key), Subject::Case(case.origin.clone()), status, outcome);
-        Self { expected: case.expected(key.part).map(str::to_owned), explanation, ..row }
+        let (id, expected) = (case.id, case.expected(key.part).map(str::to_owned));
+        let (key, subject) = (Some(key.clone()), Subject::Case(case.origin.clone()));
+        Self { id, key, subject, status, outcome, expected, explanation, showing: Showing::Alone }
     }
 
     /// A part that isn't written, and had nothing to run on.
     pub fn unwritten(id: Id, key: &Key, subject: Subject) -> Self {
-        Self::new(id, Some(key), subject, Status::Unsolved, Ending::Unwritten.into())
+        Self::new(id, Some(key), subject, Status::Unsolved, Ending::Unwritten)
     }
 
     /// Something that couldn't be read, run or recorded.
-    pub fn error(id: Id, key: Option<&Key>, subject: Subject, message: &str) -> Self {
-        let mut row =
-            Self::new(id, key, subject, Status::Error, Ending::Error(message.into()).into());
+    pub fn error(id: Id, key: Option<&Key>, subject: Subject, why: &dyn Display) -> Self {
+        let row = Self::new(id, key, subject, Status::Error, Ending::Error(format!("{why:#}")));
         let path = row.path().unwrap_or_default();
         let place = if path == "-" { "standard input" } else { &path };
-        row.explanation = Some(format!("{place}: {message}"));
-        row
+        Self { explanation: Some(format!("{place}: {why:#}")), ..row }
     }
 
     pub fn build_failed(id: Id, errors: &str) -> Self {
-        let row = Self::new(
-            id,
-            None,
-            Subject::Code,
-            Status::BuildFailed,
-            Ending::Error(errors.into()).into(),
-        );
+        let ending = Ending::Error(errors.into());
+        let row = Self::new(id, None, Subject::Code, Status::BuildFailed, ending);
         Self { explanation: Some(format!("{} doesn't build:\n{errors}", id.crate_name())), ..row }
     }
 
-    fn new(id: Id, key: Option<&Key>, subject: Subject, status: Status, outcome: Outcome) -> Self {
-        let (key, expected, explanation) = (key.cloned(), None, None);
+    fn new(id: Id, key: Option<&Key>, subject: Subject, status: Status, ending: Ending) -> Self {
+        let (key, outcome, expected, explanation) = (key.cloned(), ending.into(), None, None);
         Self { id, key, subject, status, outcome, expected, explanation, showing: Showing::Alone }
     }
 
@@ -101,10 +92,7 @@ impl Row {
 
     /// Whether it ran on an example that is only proposed for its part.
     pub fn is_proposed(&self) -> bool {
-        match (self.example(), &self.key) {
-            (Some(example), Some(key)) => example.is_proposed(key.part),
-            _ => false,
-        }
+        self.example().zip(self.key.as_ref()).is_some_and(|(it, key)| it.is_proposed(key.part))
     }
 
     /// The file that it is about: as typed, or else relative to the workspace.
@@ -113,9 +101,7 @@ impl Row {
             Subject::Code => None,
             Subject::Case(Origin::File(path)) => Some(path.display().to_string()),
             Subject::Case(Origin::Input(path)) | Subject::NoInput(path) => Some(name_of(path)),
-            Subject::Case(Origin::Example(_)) | Subject::Manifest | Subject::NoExample => {
-                Some(self.id.manifest_name())
-            }
+            _ => Some(self.id.manifest_name()),
         }
     }
 

@@ -20,18 +20,15 @@ pub fn compare(rows: &[Row], last: &mut Times) {
         }
     }
     for (part, solutions) in times {
-        if let Some(ranking) =
-            ranking(solutions.iter().map(|(name, &ns)| (name.as_str(), ns)).collect())
-        {
+        let named = solutions.iter().map(|(name, &ns)| (name.as_str(), ns));
+        if let Some(ranking) = ranking(named.collect()) {
             terminal::note(format!("{part}: {ranking}"));
         }
         for (name, &now) in &solutions {
             if let Some(&then) = last.get(&part).and_then(|solutions| solutions.get(name)) {
-                let (change, then, now) =
-                    ((now / then - 1.0) * 100.0, nanoseconds(then), nanoseconds(now));
-                terminal::note(format!(
-                    "{part}, {name}: {change:+.0}% since the last save, from {then} to {now}"
-                ));
+                let change = format!("{:+.0}% since the last save", (now / then - 1.0) * 100.0);
+                let (then, now) = (nanoseconds(then), nanoseconds(now));
+                terminal::note(format!("{part}, {name}: {change}, from {then} to {now}"));
             }
         }
         last.insert(part, solutions);

@@ -4,10 +4,8 @@ use super::View;
 use super::row::{OWN_INPUT, Row, Showing};
 use crate::output::terminal;
 use cases::answer::letters;
-use cases::id::Id;
-use cases::manifest::Example;
-use cases::outcome::{Outcome, Status};
 use cases::show::{count, duration, printable, without_colours};
+use cases::{Example, Id, Outcome, Status};
 use console::{Alignment, Style, measure_text_width, pad_str, style, truncate_str};
 use std::mem;
 use std::time::Duration;
@@ -118,9 +116,7 @@ impl Table {
         if !is_repeated && !is_implied {
             texts.push(label);
         }
-        if self.names_solutions
-            && let Some(key) = &row.key
-        {
+        if let Some(key) = row.key.as_ref().filter(|_| self.names_solutions) {
             texts.push(truncate_str(&format!("  {}", key.label()), TITLE_WIDTH, "…").into_owned());
         }
         texts.retain(|text| !text.is_empty());

@@ -10,8 +10,8 @@ use super::row::label_of;
 use crate::output::progress::Progress;
 use crate::output::terminal;
 use anyhow::{Result, ensure};
-use cases::outcome::{Ending, Outcome};
-use puzzle::supervisor::{Child, Observer};
+use cases::{Ending, Outcome};
+use puzzle::{Child, Observer};
 use std::io::{self, IsTerminal};
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -51,13 +51,8 @@ impl<'a> Workers<'a> {
         show: impl FnOnce(&Self) -> T,
     ) -> T {
         let (queue, started) = mpsc::sync_channel(1);
-        let workers = &Self {
-            plan,
-            has_many_days,
-            should_stop,
-            started: started.into(),
-            is_over: false.into(),
-        };
+        let (started, is_over) = (Mutex::new(started), AtomicBool::new(false));
+        let workers = &Self { plan, has_many_days, should_stop, started, is_over };
         let work = || while workers.solve_next(None) {};
         thread::scope(|scope| {
             scope.spawn(move || {
@@ -115,10 +110,9 @@ impl<'a> Workers<'a> {
                 continue;
             };
             let is_steady = self.plan.wants_steady_time(&step.case);
-            let outcome =
-                child.and_then(|child| child.solve(&step.case, key, limit, is_steady, &mut output));
-            let mut outcome =
-                outcome.unwrap_or_else(|error| Ending::Error(format!("{error:#}")).into());
+            let solved =
+                child.and_then(|it| it.solve(&step.case, key, limit, is_steady, &mut output));
+            let mut outcome = solved.unwrap_or_else(|why| Ending::Error(format!("{why:#}")).into());
             if self.has_screen() {
                 terminal::tidy(outcome.answer().is_none());
             }
@@ -135,9 +129,7 @@ impl<'a> Workers<'a> {
     }
 
     fn is_over(&self) -> bool {
-        if (self.should_stop)() {
-            self.is_over.store(true, Ordering::Relaxed);
-        }
+        self.is_over.fetch_or((self.should_stop)(), Ordering::Relaxed);
         self.is_over.load(Ordering::Relaxed)
     }
 

@@ -23,8 +23,12 @@ pub fn restorable(root: &Path, folder: &str) -> Result<BTreeSet<String>> {
         + &list(&["diff", "--cached", "--name-only", "--relative"])?;
     // Under any other tag, git has been told not to look for changes.
     let tracked = tracked.split('\0').filter_map(|line| line.strip_prefix("H "));
-    Ok(tracked
-        .filter(|&name| !changed.split('\0').any(|other| other == name))
-        .map(str::to_owned)
-        .collect())
+    let unchanged = tracked.filter(|&name| !changed.split('\0').any(|other| other == name));
+    Ok(unchanged.map(str::to_owned).collect())
+}
+
+/// The address that `clone` was cloned from. An archive that lies in some other repository has none.
+pub fn origin(clone: &Path) -> Option<String> {
+    let url = output(clone, &["config", "remote.origin.url"]).ok()?;
+    clone.join(".git").exists().then(|| url.trim().to_owned())
 }

@@ -1,22 +1,13 @@
 //! Keeps the workspace in a state that cargo can load, or says why it can't.
 
-use super::{cargo, git, list};
+use super::list::{self, LIST};
+use super::{cargo, git};
 use crate::output::terminal;
-use anyhow::{Context, Result, ensure};
-use cases::id::Id;
-use cases::workspace::name_of;
-use cases::{text, toml, workspace};
+use anyhow::{Context, Result, bail, ensure};
+use cases::workspace::{self, name_of};
+use cases::{Id, text, toml};
 use std::fs;
 use std::path::Path;
-use toml_edit::Item;
-
-/// The lines of `[workspace.dependencies]` that the template needs, as `init` writes them.
-const USUAL_DEPENDENCIES: &str = r#"
-aoc-runner = "0.3"
-aoc-runner-derive = "0.3"
-common = { path = "common" }
-itertools = { version = "0.16", default-features = false, features = ["use_std"] }
-"#;
 
 /// Follows what was done to the workspace by hand or by a merge.
 pub fn prepare(root: &Path) -> Result<()> {
@@ -28,22 +19,18 @@ pub fn prepare(root: &Path) -> Result<()> {
     warn_of_misnamed_days(root);
     // A list that can't be mended stops only cargo, whose failure is explained when it comes.
     match list::update(root, &[]) {
-        Ok(true) => {
-            terminal::note(format!("brought {} in line with the days' folders", list::FILE));
-        }
+        Ok(true) => terminal::note(format!("brought {LIST} in line with the days' folders")),
         Ok(false) => {}
         Err(error) => terminal::warning(format!("{error:#}")),
     }
     // Only where `.gitattributes` lacks its line for this file does a merge leave markers in it.
-    if text::read_file(&root.join("Cargo.lock"))?
-        .is_some_and(|lock| text::ensure_merged(&lock).is_err())
-    {
-        git::output(root, &["checkout", "--ours", "Cargo.lock"])
-            .context("Cargo.lock has conflict markers; delete it")?;
+    let lock = text::read_file(&root.join("Cargo.lock"))?.unwrap_or_default();
+    if text::ensure_merged(&lock).is_err() {
+        let mended = git::output(root, &["checkout", "--ours", "Cargo.lock"]);
+        mended.context("Cargo.lock has conflict markers; delete it")?;
         cargo::update_lock(root);
         terminal::note(format!(
-            "mended Cargo.lock after the merge; run `git add Cargo.lock {}`",
-            list::FILE
+            "mended Cargo.lock after the merge; run `git add Cargo.lock {LIST}`"
         ));
     }
     Ok(())
@@ -65,57 +52,32 @@ fn warn_of_misnamed_days(root: &Path) {
                 Ok(path) => format!("it must be {path}"),
                 Err(error) => error.to_string(),
             };
-            terminal::warning(format!(
-                "{} is no day, since {why}; rename it",
-                name_of(&entry.path())
-            ));
+            let name = name_of(&entry.path());
+            terminal::warning(format!("{name} is no day, since {why}; rename it"));
         }
     }
 }
 
-/// Fails, naming the cause, if cargo can't load the workspace even after mending.
+/// Fails, naming the cause, if cargo can't load the workspace.
 pub fn ensure_loads(root: &Path) -> Result<()> {
     let arguments = ["metadata", "--no-deps", "--offline", "--format-version=1"];
-    while let Err(error) = cargo::run(root, &arguments, "loading the workspace") {
-        let complaint = format!("{error:#}");
-        check_manifests(root).context("cargo can't load the workspace")?;
-        // Cargo starts with the member that it happened to be loading; the cause comes last.
-        let causes: Vec<_> = complaint.split("\nCaused by:\n").map(str::trim).collect();
-        let cause = causes[causes.len().saturating_sub(2)..].join("\n");
-        ensure!(restore_inherited(root, &complaint)?, "cargo can't load the workspace: {cause}");
-    }
-    Ok(())
+    let Err(error) = cargo::run(root, &arguments, "loading the workspace") else { return Ok(()) };
+    check_manifests(root).context("cargo can't load the workspace")?;
+    // Cargo starts with the member that it happened to be loading; the cause comes last.
+    let complaint = format!("{error:#}");
+    let causes: Vec<_> = complaint.split("\nCaused by:\n").map(str::trim).collect();
+    bail!("cargo can't load the workspace: {}", causes[causes.len().saturating_sub(2)..].join("\n"))
 }
 
 fn check_manifests(root: &Path) -> Result<()> {
-    for name in ["Cargo.toml", "common/Cargo.toml", list::FILE] {
+    for name in ["Cargo.toml", "common/Cargo.toml", LIST] {
         toml::read(&root.join(name))?;
     }
     for id in workspace::days(root)? {
         let (file, name) = (workspace::day_path(root, id) + "/Cargo.toml", id.crate_name());
         let manifest = toml::read(&root.join(&file))?;
-        let is_named_so =
-            toml::get(&manifest, &["package", "name"]).and_then(Item::as_str) == Some(&name);
+        let is_named_so = toml::text_at(&manifest, &["package", "name"]) == Some(&name);
         ensure!(is_named_so, "{file} must have `name = \"{name}\"` under [package]");
     }
     Ok(())
-}
-
-/// Puts back the dependency that cargo's `complaint` is about, if it is one that the template needs,
-/// and says whether it did. `cargo remove` drops all that no day inherits at the moment.
-fn restore_inherited(root: &Path, complaint: &str) -> Result<bool> {
-    let usual = toml::parse(USUAL_DEPENDENCIES)?;
-    toml::edit(&root.join("Cargo.toml"), |manifest| {
-        for (name, line) in usual.iter() {
-            let is_lost = toml::get(manifest, &["workspace", "dependencies", name]).is_none();
-            if is_lost && complaint.contains(&format!("inheriting `{name}`")) {
-                toml::table(manifest, &["workspace", "dependencies"])?.insert(name, line.clone());
-                terminal::note(format!(
-                    "put `{name}` back under [workspace.dependencies] in Cargo.toml"
-                ));
-                return Ok(true);
-            }
-        }
-        Ok(false)
-    })
 }

@@ -5,14 +5,13 @@
 //! line that are never removed or moved, and a new day goes at the end: no two changes can touch.
 
 use anyhow::{Context, Result};
-use cases::id::Id;
-use cases::{files, text, workspace};
+use cases::{Id, files, text, workspace};
 use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::path::Path;
 
 /// The manifest that makes each day a member, and links it into the runner and the benchmarks.
-pub const FILE: &str = "days/Cargo.toml";
+pub const LIST: &str = "days/Cargo.toml";
 /// A file in the folder of a day that `import` has yet to build. The runner links no such day.
 pub const ON_TRIAL: &str = ".aoc-on-trial";
 const DAMAGED: &str =
@@ -22,17 +21,17 @@ const DAMAGED: &str =
 /// whether that changed anything.
 pub fn update(root: &Path, leaving: &[Id]) -> Result<bool> {
     // Mostly there is nothing to do, and so no need for the lock.
-    if changed_text(root, leaving).context(FILE)?.is_none() {
+    if changed_text(root, leaving).context(LIST)?.is_none() {
         return Ok(false);
     }
-    let lock = files::lock_beside(&root.join(FILE))?;
-    let Some(text) = changed_text(root, leaving).context(FILE)? else { return Ok(false) };
-    lock.replace(&root.join(FILE), text.as_bytes())?;
+    let lock = files::lock_beside(&root.join(LIST))?;
+    let Some(text) = changed_text(root, leaving).context(LIST)? else { return Ok(false) };
+    lock.replace(&root.join(LIST), text.as_bytes())?;
     Ok(true)
 }
 
 fn changed_text(root: &Path, leaving: &[Id]) -> Result<Option<String>> {
-    let old = text::read_file(&root.join(FILE))?.context("it is missing; restore it with git")?;
+    let old = text::read_file(&root.join(LIST))?.context("it is missing; restore it with git")?;
     let mut days = workspace::days(root)?;
     days.retain(|id| !leaving.contains(id));
     let mut lines: Vec<_> =

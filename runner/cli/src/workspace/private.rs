@@ -4,9 +4,8 @@
 
 use super::git;
 use anyhow::{Context, Result};
-use cases::id::Id;
-use cases::workspace::{InputDir, name_of};
-use cases::{files, text};
+use cases::workspace::name_of;
+use cases::{Id, InputDir, files, text};
 use std::path::Path;
 
 const HEADING: &str = "# These may be private, as inputs and puzzle texts are.";

@@ -2,9 +2,8 @@
 
 use super::{git, list};
 use anyhow::{Context, Result, ensure};
-use cases::id::Id;
-use cases::walk;
 use cases::workspace::{day_of, day_path, name_of};
+use cases::{Id, walk};
 use std::fs;
 use std::path::Path;
 
@@ -28,7 +27,7 @@ pub fn user_of(root: &Path, id: Id, leaving: &[Id]) -> Option<String> {
     for name in walk::names_in(root) {
         let owner = day_of(name.as_ref());
         let is_unrelated =
-            name == list::FILE || name.starts_with("runner/") || name.starts_with("input/");
+            name == list::LIST || name.starts_with("runner/") || name.starts_with("input/");
         if is_unrelated || owner.is_some_and(|owner| owner == id || leaving.contains(&owner)) {
             continue;
         }

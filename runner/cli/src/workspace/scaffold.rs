@@ -2,12 +2,9 @@
 
 use super::{health, list};
 use anyhow::{Context, Result, ensure};
-use cases::files::{Lock, lock_beside, unwritable};
-use cases::id::{Id, Part};
-use cases::text::Limit;
-use cases::walk;
+use cases::files::{lock_beside, unwritable};
 use cases::workspace::{day_of, day_path};
-use cases::{text, toml};
+use cases::{Id, Limit, Lock, Part, text, toml, walk};
 use std::path::Path;
 use std::{fs, io};
 
@@ -38,9 +35,8 @@ pub fn scaffold(root: &Path, id: Id) -> Result<Vec<String>> {
             for name in &created {
                 delete(root, name);
             }
-            Err(error.context(format!(
-                "{id} is not added; if nothing else is at fault, mend {TEMPLATE}"
-            )))
+            let remedy = format!("if nothing else is at fault, mend {TEMPLATE}");
+            Err(error.context(format!("{id} is not added; {remedy}")))
         }
         Err(error) => Err(error),
     }
@@ -61,13 +57,10 @@ fn template(root: &Path, id: Id) -> Result<Vec<NewFile>> {
     toml::read(&folder.join("Cargo.toml"))?;
     let mut filled = Vec::new();
     for name in walk::names_in(&folder) {
-        let mut content = text::read_bytes(&folder.join(&name), Limit::FILE)
-            .context(name.clone())?
-            .unwrap_or_default();
+        let bytes = text::read_bytes(&folder.join(&name), Limit::FILE).context(name.clone())?;
+        let mut content = bytes.unwrap_or_default();
         if let Ok(mut text) = text::decode(content.clone()) {
-            if Path::new(&name).extension() == Some("rs".as_ref())
-                && !id.parts().contains(&Part::Two)
-            {
+            if walk::is_code(&name) && !id.parts().contains(&Part::Two) {
                 drop_part_two(&mut text);
             }
             content = fill(&text, id).into_bytes();

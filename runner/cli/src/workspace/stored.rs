@@ -1,9 +1,9 @@
 //! The tool's JSON files: a format number, and entries by their names.
 
 use anyhow::{Context, Result};
-use cases::files::{self, FORMAT, Lock};
-use cases::text;
+use cases::files::{self, FORMAT};
 use cases::workspace::name_of;
+use cases::{Lock, text};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};

@@ -36,8 +36,7 @@ impl Source {
     /// The source that the workspace at `root` names.
     pub fn of(root: &Path) -> Result<Self> {
         let manifest = toml::read(&root.join("Cargo.toml"))?;
-        let get =
-            |key| toml::get(&manifest, &["workspace", "dependencies", "puzzle", key])?.as_str();
+        let get = |key| toml::text_at(&manifest, &["workspace", "dependencies", "puzzle", key]);
         match (get("git"), get("path")) {
             (Some(url), _) => {
                 let rev = ["rev", "tag", "branch"].into_iter().find_map(get).unwrap_or("HEAD");
@@ -51,12 +50,8 @@ impl Source {
     /// The address at which others can find the tool that the workspace at `root` uses, if it has one.
     pub fn public_address(root: &Path) -> Option<String> {
         let source = match Self::of(root).ok()? {
-            Self::Folder(clone) if clone.join(".git").exists() => Self::parse(
-                git::output(&clone, &["config", "remote.origin.url"]).ok()?.trim(),
-                None,
-            )
-            .ok()?,
-            source => source,
+            Self::Folder(clone) => Self::parse(&git::origin(&clone)?, None).ok()?,
+            source @ Self::Git { .. } => source,
         };
         let Self::Git { url, .. } = source else { return None };
         Some(url).filter(|url| !url.starts_with("file:"))
@@ -72,19 +67,15 @@ impl Source {
 
     fn folder(path: &Path) -> Result<Self> {
         let name = path.display();
-        ensure!(
-            is_in(path),
-            "{name} is no folder with the tool in it; name a git URL, a clone, or an unpacked archive"
-        );
+        let remedy = "name a git URL, a clone, or an unpacked archive";
+        ensure!(is_in(path), "{name} is no folder with the tool in it; {remedy}");
         Ok(Self::Folder(fs::canonicalize(path)?))
     }
 
     /// Gets the files. A repository is cloned into a hidden folder in `workspace`.
     pub fn check_out(&self, workspace: &Path) -> Result<Checkout> {
         let (url, rev) = match self {
-            Self::Folder(folder) => {
-                return Ok(Checkout { source: self.clone(), folder: folder.clone() });
-            }
+            Self::Folder(at) => return Ok(Checkout { source: self.clone(), folder: at.clone() }),
             Self::Git { url, rev } => (url, rev),
         };
         let mut checkout = Checkout { source: self.clone(), folder: workspace.join(".aoc-tool") };
@@ -144,15 +135,12 @@ impl fmt::Display for Source {
 impl Checkout {
     /// The tool's version. One that can't be a dependency is refused.
     pub fn version(&self) -> Result<Version> {
-        let is_too_old = !self.folder.join("runner/starter").is_dir();
-        ensure!(
-            !is_too_old,
-            "{} is older than version 0.4.0, and can't be a dependency",
-            self.source
-        );
+        if !self.folder.join("runner/starter").is_dir() {
+            bail!("{} is older than version 0.4.0, and can't be a dependency", self.source);
+        }
         let manifest = toml::read(&self.folder.join("Cargo.toml"))?;
-        let version = toml::get(&manifest, &["workspace", "package", "version"]);
-        Ok(version.and_then(Item::as_str).context("its Cargo.toml has no version")?.parse()?)
+        let version = toml::text_at(&manifest, &["workspace", "package", "version"]);
+        Ok(version.context("its Cargo.toml has no version")?.parse()?)
     }
 }
 
@@ -177,8 +165,7 @@ pub fn drop_unused_profiles(root: &Path, before: &BTreeSet<String>) -> Result<()
     let now = locked_packages(root);
     toml::edit(&root.join("Cargo.toml"), |manifest| {
         for (_, profile) in toml::table(manifest, &["profile"])?.iter_mut() {
-            let packages =
-                profile.as_table_like_mut().and_then(|profile| profile.get_mut("package"));
+            let packages = profile.as_table_like_mut().and_then(|it| it.get_mut("package"));
             if let Some(packages) = packages.and_then(Item::as_table_like_mut) {
                 for name in before.difference(&now) {
                     packages.remove(name);

@@ -1,8 +1,7 @@
 //! Notes a solver's first panic, in any of its threads, and finds the line to blame.
 
 use super::THREAD_NAME;
-use cases::id::Id;
-use cases::outcome::Ending;
+use cases::{Ending, Id};
 use std::backtrace::Backtrace;
 use std::panic::{self, Location};
 use std::path::Path;
@@ -28,10 +27,7 @@ pub fn listen() {
         // Unwrapping a closed channel is how many workers end, once they aren't needed.
         let is_closed_channel = message.contains("SendError") || message.contains("RecvError");
         if !(is_worker && is_closed_channel) {
-            let message = match info.location() {
-                Some(location) => format!("{message} at {}", place(location)),
-                None => message.to_owned(),
-            };
+            let message = format!("{message} at {}", info.location().map_or("?".into(), place));
             let _ = FIRST.set(if is_todo { Ending::Todo(message) } else { Ending::Panic(message) });
         }
         if !is_todo && (wants_trace || is_worker) {
@@ -62,11 +58,6 @@ fn place(location: &Location) -> String {
 
 /// The end of a path, from the day's folder in it.
 fn from_day_folder(path: &str) -> Option<&str> {
-    for (start, _) in path.rmatch_indices("day") {
-        let folder = path[start..].split(['/', '\\']).next()?;
-        if Id::from_crate_name(folder).is_some() {
-            return Some(&path[start..]);
-        }
-    }
-    None
+    let mut ends = path.rmatch_indices("day").map(|(start, _)| &path[start..]);
+    ends.find(|end| end.split(['/', '\\']).next().and_then(Id::from_crate_name).is_some())
 }

@@ -2,8 +2,7 @@
 
 use crate::day::{Day, Solution, choose};
 use anyhow::{Result, bail, ensure};
-use cases::case::Selection;
-use cases::id::Part;
+use cases::{Part, Selection};
 use lexopt::{Arg, Parser, ValueExt};
 
 pub const USAGE: &str = "\
@@ -47,11 +46,8 @@ impl Options {
             }
         }
         let keys = day.keys();
-        for part in parts {
-            if let Some(key) = choose(&keys, part, name.as_deref()) {
-                options.solutions.extend(day.solution(key));
-            }
-        }
+        let chosen = parts.into_iter().filter_map(|part| choose(&keys, part, name.as_deref()));
+        options.solutions = chosen.filter_map(|key| day.solution(key)).collect();
         let fits = options.flags.is_empty() || !options.solutions.is_empty();
         ensure!(fits, "no solver fits {}", options.flags.join(" "));
         Ok(options)

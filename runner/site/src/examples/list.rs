@@ -1,11 +1,11 @@
 //! Reads a list of short examples, each item of which quotes an input and then its result.
 
 use super::sentence::sentences;
-use super::{ExamplePair, Format, Question};
+use super::{Format, Pair, Question};
 use crate::article::{Article, Block};
 
 /// The examples in a part's last list, or `None` if that is a list of something else.
-pub fn pairs(article: &Article, format: &Format, question: &Question) -> Option<Vec<ExamplePair>> {
+pub fn pairs(article: &Article, format: &Format, question: &Question) -> Option<Vec<Pair>> {
     let blocks = &article.blocks;
     let end = blocks.iter().rposition(Block::is_item)? + 1;
     let start = blocks[..end].iter().rposition(|block| !block.is_item())? + 1;
@@ -17,7 +17,7 @@ pub fn pairs(article: &Article, format: &Format, question: &Question) -> Option<
         return None;
     }
     let is_announced = caption.says("example|examples|here are");
-    let mut pairs: Vec<ExamplePair> = Vec::new();
+    let mut pairs: Vec<Pair> = Vec::new();
     for item in &blocks[start..end] {
         let quotes: Vec<_> =
             sentences(item).into_iter().flat_map(|sentence| sentence.quotes).collect();
@@ -35,7 +35,7 @@ pub fn pairs(article: &Article, format: &Format, question: &Question) -> Option<
             return None;
         }
         if format.fits(&input.text) {
-            pairs.push(ExamplePair { input: input.text.clone(), answer: answer.value.clone() });
+            pairs.push(Pair { input: input.text.clone(), answer: answer.value.clone() });
         }
     }
     // If half of the inputs don't look like the real one, the rest do so only by chance.

@@ -1,8 +1,8 @@
 //! Which examples are found on a page. The pages are invented, and written in the site's manner.
 
 use super::{answer_for, candidates, pairs};
-use crate::page::Page;
-use cases::id::Part;
+use crate::Page;
+use cases::Part;
 
 /// Each line of `part` is a paragraph, an item after `- `, or a block in brackets with `/` for its
 /// line breaks. Code is between backticks, and highlighted code between braces.

@@ -1,6 +1,6 @@
 //! The ways in which people name a board.
 
-use cases::id::Selector;
+use cases::Selector;
 
 /// Which board is meant. It has no `Display` or `Debug`, so that its key can't be printed by mistake.
 pub struct BoardAddress {

@@ -4,10 +4,10 @@
 //! the user's settings, where only the user can read them, and never in a workspace.
 
 use super::{BoardAddress, Member, members};
-use crate::client::{Client, Unanswered};
-use crate::{calendar, state};
+use crate::{Client, Unanswered, calendar, state};
 use anyhow::{Context, Error, Result, anyhow, bail};
-use cases::files::{self, FORMAT, Lock};
+use cases::Lock;
+use cases::files::{self, FORMAT};
 use cases::text::{self, sha256};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
@@ -70,9 +70,7 @@ pub fn board(client: &Client, year: u16, address: &BoardAddress) -> Result<Board
     if last_id()? != Some(id) {
         save(&lock, &path(LAST)?, &json!({ "format": FORMAT, "id": id }))?;
     }
-    if failure.is_none()
-        && let Some(key) = &address.view_key
-    {
+    if let Some(key) = address.view_key.as_ref().filter(|_| failure.is_none()) {
         save(&lock, &key_file(id)?, &json!({ "format": FORMAT, "view_key": key }))?;
     }
     Ok(Board { members, own_id: load(&user_file)?["id"].as_u64(), age, failure })
@@ -102,17 +100,14 @@ fn refresh(
     let why = "the last request was interrupted";
     copy["failed"] = json!({ "time": time, "account": account, "why": why });
     save(copy)?;
-    match client.leaderboard(year, address) {
+    match client.board(year, address) {
         Ok(board) => {
             *copy = json!({ "format": FORMAT, "fetched": time, "board": board });
             save(copy)
         }
         Err(Unanswered { error, may_have_arrived }) => {
-            if may_have_arrived {
-                copy["failed"]["why"] = format!("{error:#}").into();
-            } else {
-                copy["failed"] = Value::Null;
-            }
+            let failed = json!({ "time": time, "account": account, "why": format!("{error:#}") });
+            copy["failed"] = if may_have_arrived { failed } else { Value::Null };
             save(copy)?;
             Err(error)
         }

@@ -3,10 +3,9 @@
 use crate::workspace::scaffold::{self, NewFile};
 use crate::workspace::{git, private};
 use anyhow::{Context, Result};
-use cases::files;
-use cases::id::Id;
 use cases::walk::is_code;
 use cases::workspace::day_path;
+use cases::{Id, files};
 use import::{Contents, DraftFile, OldProject, crate_folder};
 use std::collections::BTreeMap;
 use std::fs;
@@ -35,9 +34,8 @@ pub fn write(root: &Path, old: &OldProject, mut draft: Contents) -> Result<Vec<S
     // The shared folders come first, so that no day is without them.
     for (folder, (mut files, patterns)) in folders.into_iter().rev() {
         let folder = root.join(folder);
-        if let Some(text) =
-            private::with_patterns(&folder.join(".gitignore"), patterns.iter().map(String::as_str))?
-        {
+        let patterns = patterns.iter().map(String::as_str);
+        if let Some(text) = private::with_patterns(&folder.join(".gitignore"), patterns)? {
             files.retain(|(name, _)| name != ".gitignore");
             // First, so that no file is there before its line.
             files.insert(0, (".gitignore".into(), text.into()));

@@ -6,8 +6,8 @@ use crate::output::terminal;
 use crate::workspace::list::{self, ON_TRIAL};
 use crate::workspace::{cargo, scaffold};
 use anyhow::{Context, Result};
+use cases::Id;
 use cases::files::unwritable;
-use cases::id::Id;
 use cases::workspace::{day_path, name_of};
 use serde_json::Value;
 use std::collections::BTreeMap;
@@ -80,9 +80,8 @@ pub fn park(root: &Path, id: Id) -> Result<()> {
 /// What cargo has against the dependencies of these parked days.
 fn refusal(root: &Path, days: &[Id]) -> Option<String> {
     let mut lines = String::from("runner.path = '../runner'\n");
-    for &id in days {
-        lines += &format!("{}.path = '../{}'\n", id.crate_name(), parked(root, id));
-    }
+    let line = |&id: &Id| format!("{}.path = '../{}'\n", id.crate_name(), parked(root, id));
+    lines.extend(days.iter().map(line));
     ask_cargo(root, &lines, &["update", "--workspace"]).err().map(|error| format!("{error:#}"))
 }
 

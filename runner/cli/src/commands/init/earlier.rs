@@ -6,8 +6,9 @@ use super::STARTER;
 use crate::workspace::list;
 use anyhow::Result;
 use cases::toml;
+use std::fs;
 use std::path::Path;
-use toml_edit::{DocumentMut, InlineTable, Item, TableLike};
+use toml_edit::{DocumentMut, InlineTable, Item, TableLike, Value};
 
 /// How versions 0.1.0 and 0.2.0 made the days members. Neither finds one in a year's folder.
 const OLD_PATTERNS: [&str; 2] = ["day*", "d*[a_][y0-2][s0-9]/src/.."];
@@ -30,10 +31,10 @@ pub fn detach_tool(root: &Path, tool: &Path) -> Result<()> {
         add_missing(old, &settings, &["alias"])?;
         add_missing(old, &settings, &["env"])
     })?;
-    toml::edit(&root.join(list::FILE), |old| {
-        let inherited = InlineTable::from_iter([("workspace", true)]);
-        toml::table(old, &["dependencies"])?.insert("puzzle", inherited.into());
-        Ok(())
+    let empty_list = toml::parse(&list::without_days(&fs::read_to_string(tool.join(list::LIST))?))?;
+    toml::edit(&root.join(list::LIST), |old| {
+        toml::table(old, &["dependencies"])?.remove("puzzle");
+        add_missing(old, &empty_list, &["dependencies"])
     })?;
     // This one is last, since it shows that the others are done.
     let starter = toml::read(&tool.join(STARTER).join("Cargo.toml"))?;
@@ -47,11 +48,8 @@ pub fn detach_tool(root: &Path, tool: &Path) -> Result<()> {
 }
 
 fn drop_patterns(workspace: &mut dyn TableLike) {
-    let position = |list: &Item| {
-        list.as_array()?
-            .iter()
-            .position(|member| OLD_PATTERNS.contains(&member.as_str().unwrap_or("")))
-    };
+    let is_old = |member: &Value| member.as_str().is_some_and(|it| OLD_PATTERNS.contains(&it));
+    let position = |list: &Item| list.as_array()?.iter().position(is_old);
     if workspace.get("default-members").and_then(position).is_some() {
         workspace.remove("default-members");
     }
@@ -76,8 +74,8 @@ fn drop_tool_crates(dependencies: &mut dyn TableLike) {
     for name in gone {
         dependencies.remove(&name);
         if name == "testkit" {
-            dependencies
-                .insert(&name, InlineTable::from_iter([("package", "runner-testkit")]).into());
+            let line = InlineTable::from_iter([("package", "runner-testkit")]);
+            dependencies.insert(&name, line.into());
         }
     }
 }

@@ -6,13 +6,10 @@ use crate::run::{self, Plan, Row, Style};
 use crate::workspace::Project;
 use anyhow::{Context, Result, ensure};
 use cases::answer::plain;
-use cases::case::Selection;
-use cases::id::{Id, Part, Selector};
-use cases::manifest::Example;
-use cases::outcome::Status;
+use cases::{Example, Id, Part, Selection, Selector, Status};
 
-#[derive(Default)]
 pub struct Candidate {
+    pub part: Part,
     /// As the site takes it. It is empty if the run gave none.
     pub answer: String,
     /// Whether it was given with `--answer`.
@@ -28,10 +25,10 @@ pub struct Candidate {
 impl Candidate {
     /// The answer given with `--answer`, or else that of the present sources.
     pub fn new(project: &Project, id: Id, part: Part, args: &SubmitArgs) -> Result<Self> {
-        let mut candidate = Self { is_typed: true, ..Self::default() };
+        // The last star has no puzzle, and the site takes any answer for it.
+        let (answer, examples, rows) = ("0".into(), Vec::new(), Vec::new());
+        let mut candidate = Self { part, answer, is_typed: true, examples, rows, programs: None };
         if !id.parts().contains(&part) {
-            // The last star has no puzzle, and the site takes any answer for it.
-            candidate.answer = "0".into();
             return Ok(candidate);
         }
         candidate.examples = project.manifest(id).context(id.manifest_name())?.examples;
@@ -78,16 +75,13 @@ impl Candidate {
 
     /// The examples that are more than proposed for `part`, and aren't skipped.
     pub fn confirmed_examples(&self, part: Part) -> impl Iterator<Item = &Example> {
-        self.examples
-            .iter()
-            .filter(move |example| !example.is_proposed(part) && example.skip.is_none())
+        self.examples.iter().filter(move |it| !it.is_proposed(part) && it.skip.is_none())
     }
 
     /// The first row of an example that fails or, for a typed answer, of a day that couldn't run.
     pub fn failed_example(&self) -> Option<&Row> {
-        self.rows
-            .iter()
-            .find(|row| row.status.is_failure() && (self.is_typed || row.example().is_some()))
+        let mut failed = self.rows.iter().filter(|row| row.status.is_failure());
+        failed.find(|row| self.is_typed || row.example().is_some())
     }
 
     /// What the examples give, or should.
@@ -116,8 +110,7 @@ pub fn passing_proposals(project: &Project, id: Id, solved: Part) -> Result<Vec<
     for example in proposed {
         let own_rows = rows.iter().filter(|row| row.example() == Some(&example));
         let passed = own_rows.filter(|row| row.status == Status::Correct).count();
-        let answers =
-            Part::BOTH.into_iter().filter(|&part| example.answers[part].is_some()).count();
+        let answers = Part::BOTH.iter().flat_map(|&part| &example.answers[part]).count();
         if answers > 0 && passed == answers {
             passing.push(example.index);
         }

@@ -4,9 +4,7 @@ use super::candidate::Candidate;
 use crate::account::wait_text;
 use anyhow::{Result, bail};
 use cases::answer::same;
-use cases::id::Part;
-use cases::outcome::Status;
-use cases::record::{Record, Verdict};
+use cases::{Part, Record, Status, Verdict};
 use std::time::Duration;
 
 /// All that is known about an answer.
@@ -70,29 +68,22 @@ fn part_is_not_open(&Facts { part, record, .. }: &Facts) -> Option<String> {
 }
 
 fn solver_fails_an_example(Facts { candidate, .. }: &Facts) -> Option<String> {
-    if candidate.is_typed {
-        return None;
-    }
-    let row = candidate.failed_example()?;
+    let row = candidate.failed_example().filter(|_| !candidate.is_typed)?;
     let mend = if row.status == Status::Timeout {
         "give it more seconds with a line such as `timeout = 60`"
     } else {
         "mend the solver"
     };
-    Some(format!(
-        "an example fails ({}); {mend} or, if the solver needn't pass it, add `skip = \"why\"` to it in {}",
-        row.label(),
-        row.id.manifest_name()
-    ))
+    let skip = format!("add `skip = \"why\"` to it in {}", row.id.manifest_name());
+    let label = row.label();
+    Some(format!("an example fails ({label}); {mend} or, if the solver needn't pass it, {skip}"))
 }
 
 fn no_answer(Facts { part, candidate, .. }: &Facts) -> Option<String> {
-    if candidate.has_answer() {
-        return None;
-    }
     let has_failed = candidate.rows.iter().any(|row| row.status.is_failure());
     let why = if has_failed { "failed; mend it" } else { "is unsolved; solve it" };
-    Some(format!("part {part} {why}, or send an answer of your own with --answer"))
+    let remedy = "or send an answer of your own with --answer";
+    (!candidate.has_answer()).then(|| format!("part {part} {why}, {remedy}"))
 }
 
 fn not_one_line(Facts { candidate, .. }: &Facts) -> Option<String> {
@@ -107,9 +98,8 @@ fn not_one_line(Facts { candidate, .. }: &Facts) -> Option<String> {
 
 fn refuted(Facts { part, candidate, record, .. }: &Facts) -> Option<String> {
     let why = record.refutation(*part, &candidate.answer)?;
-    Some(format!(
-        "{why}; if that verdict was for another input, delete its [[guess]] in the record"
-    ))
+    let remedy = "if that verdict was for another input, delete its [[guess]] in the record";
+    Some(format!("{why}; {remedy}"))
 }
 
 fn sent_with_no_clear_reply(Facts { part, candidate, record, .. }: &Facts) -> Option<String> {
@@ -154,12 +144,9 @@ fn typed_while_an_example_fails(Facts { candidate, .. }: &Facts) -> Option<Strin
 
 /// One that fails no run: it is only proposed, or the solver has a `todo!` in its way.
 fn misses_an_example(Facts { candidate, .. }: &Facts) -> Option<String> {
-    if candidate.is_typed {
-        return None;
-    }
     let has_confirmed_example =
         Part::BOTH.iter().any(|&part| candidate.confirmed_examples(part).next().is_some());
-    for row in &candidate.rows {
+    for row in candidate.rows.iter().filter(|_| !candidate.is_typed) {
         let Some(example) = row.example() else { continue };
         // The generator reads the input and a true example, so this text is no example at all.
         let is_no_example = row.is_proposed()
@@ -170,13 +157,11 @@ fn misses_an_example(Facts { candidate, .. }: &Facts) -> Option<String> {
             continue;
         }
         let (label, file) = (example.label(), row.id.manifest_name());
-        return Some(if row.is_proposed() {
-            format!(
-                "{label} doesn't pass, but is only proposed; if it is false, mend or delete it in {file}"
-            )
-        } else {
-            format!("{label} doesn't pass")
-        });
+        let doubt = format!(", but is only proposed; if it is false, mend or delete it in {file}");
+        return Some(format!(
+            "{label} doesn't pass{}",
+            if row.is_proposed() { &doubt } else { "" }
+        ));
     }
     None
 }
