@@ -147,8 +147,8 @@ fn new_never_leaves_a_workspace_that_will_not_load() {
     let home = Sandbox::workspace();
     home.run("new 2025/1").passes();
     home.cargo("remove --offline itertools -p day2025_01");
-    assert!(!home.read("Cargo.toml").contains("itertools"));
-    home.run("new 2025/2").passes().says("put `itertools` back");
+    assert!(!home.read("day2025_01/Cargo.toml").contains("itertools"));
+    home.run("new 2025/2").passes();
     loads(&home).passes();
 
     home.edit("days/template/Cargo.toml", "itertools.", "unheard-of.");

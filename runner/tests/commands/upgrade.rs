@@ -3,7 +3,7 @@
 
 use crate::init::{head, url};
 use crate::support::Sandbox;
-use crate::support::stage::{NEW_WORKSPACE, lay_out};
+use crate::support::stage::{LIST, NEW_WORKSPACE, lay_out};
 
 const CLI: &str = "runner/cli/src/lib.rs";
 
@@ -39,6 +39,10 @@ fn pinned() -> (Sandbox, Sandbox) {
     set_version(&tool, env!("CARGO_PKG_VERSION"));
 
     lay_out(&NEW_WORKSPACE, &home.dir);
+    // The template's dependencies would need the registry.
+    let list = home.read(LIST);
+    let lines = list.split_inclusive('\n').filter(|line| !line.contains("optional = true"));
+    home.write(LIST, lines.collect::<String>());
     let pin = format!("{{ git = \"{}\", rev = \"{}\" }}", url(&tool), head(&tool));
     home.write(
         "Cargo.toml",

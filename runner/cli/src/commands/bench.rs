@@ -8,7 +8,7 @@ use crate::workspace::Project;
 use anyhow::{Context, Result, ensure};
 use cases::text::sha256;
 use cases::workspace::name_of;
-use cases::{input, timing};
+use cases::{Id, input, timing, walk};
 use std::fs;
 use std::process::ExitCode;
 
@@ -27,6 +27,15 @@ pub fn bench(project: &Project, args: &BenchArgs) -> Result<ExitCode> {
         command.env(timing::INPUT_VARIABLE, file).env(timing::FOLDER_VARIABLE, folder);
     }
     let status = command.args(&args.flags).status().context("can't start the benchmarks")?;
-    program.ensure_current()?;
+    program.ensure_current().inspect_err(|_| withdraw_results(&days))?;
     Ok(exit_code(!status.success()))
+}
+
+/// Keeps the results of these days out of `report`.
+fn withdraw_results(days: &[Id]) {
+    for folder in days.iter().map(|id| timing::folder().join(id.crate_name())) {
+        for name in walk::names_in(&folder).iter().filter(|name| name.ends_with(timing::NOTE)) {
+            let _ = fs::remove_file(folder.join(name));
+        }
+    }
 }
