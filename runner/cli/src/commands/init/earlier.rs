@@ -43,7 +43,8 @@ pub fn detach_tool(root: &Path, tool: &Path) -> Result<()> {
         drop_tool_crates(toml::table(old, &["workspace", "dependencies"])?);
         add_missing(old, &starter, &["workspace", "package"])?;
         add_missing(old, &starter, &["workspace", "dependencies"])?;
-        add_missing(old, &starter, &["profile", "dev", "package"])
+        add_missing(old, &starter, &["profile", "dev", "package"])?;
+        add_missing(old, &starter, &["profile", "bench", "package"])
     })
 }
 
