@@ -46,7 +46,12 @@ fn after_random_commands_git_stages_nothing_private_and_the_users_lines_are_all_
                 2 => home.run(&format!("fetch {id} --input-dir {folder}")),
                 3 => home.run(&format!("read {id} --input-dir {folder}")),
                 4 => {
-                    home.run(&format!("submit {id} --answer {}", random.choice([7, 700]).unwrap()))
+                    // A puzzle that has no crate, so that nothing is built.
+                    home.run("fetch 2022/1");
+                    home.run(&format!(
+                        "submit 2022/1 --answer {}",
+                        random.choice([7, 700]).unwrap()
+                    ))
                 }
                 5 => home.run(&format!("fetch {id} --block {}", random.u8(1..3))),
                 6 => home.run("report --write"),
