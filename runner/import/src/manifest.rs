@@ -78,22 +78,18 @@ impl Workspace<'_> {
             let code = fs::read(&script).context("it needs a build script")?;
             layout.put("build.rs", code, &[script]);
         }
-        let mut features = String::new();
-        for (name, list) in entries(old.manifest.get("features")) {
-            if !fspoettel::FEATURES.contains(&name) {
-                writeln!(features, "{name} ={list}")?;
-            }
-        }
-        let mut lists = BTreeMap::from([("features".to_owned(), features.clone())]);
+        let (mut lists, mut unused) = (BTreeMap::<_, String>::new(), Vec::new());
         for dependency in all {
             let is_scripts = has_script && dependency.list.contains("build-");
-            let is_in_a_feature = features.contains(&dependency.key);
-            if is_scripts || is_in_a_feature || self.is_used(&dependency, layout, old) {
+            if is_scripts || self.is_used(&dependency, layout, old) {
                 let line = self.line(layout, &dependency);
                 let line = line.with_context(|| format!("it needs `{}`", dependency.key))?;
                 *lists.entry(dependency.list).or_default() += &line;
+            } else {
+                unused.push(dependency.key);
             }
         }
+        lists.insert("features".into(), features(old, &unused)?);
         let mut text = lists.remove("dependencies").unwrap_or_default();
         lists.retain(|_, lines| !lines.is_empty());
         text.extend(lists.iter().map(|(heading, lines)| format!("\n[{heading}]\n{lines}")));
@@ -142,6 +138,22 @@ impl Workspace<'_> {
             _ => format!("{key} = {details}\n"),
         })
     }
+}
+
+/// The lines of `[features]`, without any mention of the `unused` dependencies.
+fn features(old: &Package, unused: &[String]) -> Result<String> {
+    let mut lines = String::new();
+    for (name, list) in entries(old.manifest.get("features")) {
+        let mut list = list.as_array().cloned().unwrap_or_default();
+        list.retain(|entry| {
+            let entry = entry.as_str().unwrap_or_default().trim_start_matches("dep:");
+            !unused.iter().any(|key| entry.split(['/', '?']).next() == Some(key))
+        });
+        if !fspoettel::FEATURES.contains(&name) {
+            writeln!(lines, "{name} ={list}")?;
+        }
+    }
+    Ok(lines)
 }
 
 /// A manifest up to its `[lib]`.

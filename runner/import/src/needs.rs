@@ -67,11 +67,18 @@ impl<'a> Needs<'a> {
         match piece.keyword.as_str() {
             "crate" => piece.has("macro_use") || piece.name.starts_with("aoc_runner"),
             // Neither a glob nor a trait is named by the code that uses it.
-            "use" => days.is_empty() && (piece.code.ends_with("*;") || self.sees_imports(list)),
+            "use" if !days.is_empty() => false,
+            "use" => self.sees_imports(list) || piece.code.ends_with("*;") && self.reaches_above(),
             // Tests of this day alone.
             "mod" => piece.mentions.any_of(&["test"]) && piece.has("cfg") && days == [id].into(),
             _ => false,
         }
+    }
+
+    /// Whether a module that the day takes whole has a path that may lead through a glob further up.
+    fn reaches_above(&self) -> bool {
+        let mut modules = self.pieces.iter().flat_map(|piece| &piece.inner);
+        modules.any(|module| !module.is_list && module.reaches_above())
     }
 
     /// Whether any code that the day takes can see the `use` lines of `list`.

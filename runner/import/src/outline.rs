@@ -83,6 +83,13 @@ impl Outline {
             || self.all().iter().any(sees_root)
     }
 
+    /// Whether it names anything further up by a path, such as `crate::helper`.
+    pub fn reaches_above(&self) -> bool {
+        let mut own = self.pieces.iter().filter(|piece| piece.inner.is_none());
+        own.any(|piece| piece.mentions.paths.contains("super"))
+            || self.pieces.iter().any(|piece| piece.mentions.paths.contains("crate"))
+    }
+
     /// Whether a function written directly in it has an `#[aoc]` or an `#[aoc_generator]`.
     pub fn is_annotated(&self) -> bool {
         self.pieces.iter().any(|piece| piece.inner.is_none() && !piece.marks.is_empty())
