@@ -25,7 +25,7 @@ pub fn letters(answer: &str) -> Option<String> {
 
 /// The answer as the site takes it: without the space around it, and as letters if it draws some.
 /// A drawing that can't be read stays as it is.
-pub fn plain(answer: &str) -> String {
+pub fn normalized(answer: &str) -> String {
     let text = if is_drawing(answer) { answer } else { answer.trim() };
     letters(answer).unwrap_or_else(|| text.to_owned())
 }
@@ -36,10 +36,13 @@ pub fn same(a: &str, b: &str) -> bool {
     fn lines(answer: &str) -> impl Iterator<Item = &str> {
         answer.trim_end().lines().map(str::trim_end).skip_while(|line| line.is_empty())
     }
-    lines(&plain(a)).eq(lines(&plain(b)))
+    lines(&normalized(a)).eq(lines(&normalized(b)))
 }
 
 /// Whether `answer` draws `word` as far as can be told, when the font lacks some of its letters.
 pub fn may_spell(answer: &str, word: &str) -> bool {
     is_drawing(answer) && letters::may_spell(answer, word.trim())
 }
+
+#[cfg(test)]
+mod tests;

@@ -187,3 +187,39 @@ fn only_keys(table: &dyn TableLike, known: &[&str]) -> Result<()> {
     }
     Ok(())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::{Example, Manifest};
+
+    fn examples(text: &str) -> Result<Vec<Example>, String> {
+        let manifest = Manifest::from_bytes(text.as_bytes());
+        manifest.map(|manifest| manifest.examples).map_err(|error| format!("{error:#}"))
+    }
+
+    #[test]
+    fn a_list_says_the_same_as_tables_with_any_line_ends() {
+        let list =
+            "example = [\n{ input = 'a', part1 = 1 },\n\n\n{ input = 'b', params.n = 2 },\n]";
+        let tables =
+            "[[example]]\ninput = 'a'\npart1 = '1'\n[[example]]\ninput = 'b'\nparams.n = 2";
+        let expected = examples(tables).unwrap();
+        assert_eq!(expected.iter().map(|example| example.line).collect::<Vec<_>>(), [2, 5]);
+        assert_eq!(examples(list).unwrap(), expected);
+        assert_eq!(examples(&list.replace('\n', "\r\n")).unwrap(), expected);
+    }
+
+    #[test]
+    fn a_mistake_is_named_with_its_example() {
+        for (line, problem) in [
+            ("part3 = 1", "unknown key `part3`"),
+            ("timeout = -1", "`timeout` takes seconds"),
+            ("skip = true", "`skip` takes a reason"),
+            ("guess = 'part3'", "`guess` must be"),
+            ("params.part1 = 1", "`part1` is among the parameters"),
+        ] {
+            let error = examples(&format!("example = [{{ input = 'a', {line} }}]")).unwrap_err();
+            assert!(error.starts_with(&format!("example 1: {problem}")), "{error}");
+        }
+    }
+}

@@ -4,7 +4,7 @@ mod file;
 
 pub use file::RecordFile;
 
-use crate::answer::{is_drawing, is_unreadable, plain};
+use crate::answer::{is_drawing, is_unreadable, normalized};
 use crate::{Answers, Part};
 
 /// What is known about one input.
@@ -94,7 +94,7 @@ impl Record {
 
     /// What the site has said that shows `answer` to be wrong.
     pub fn refutation(&self, part: Part, answer: &str) -> Option<String> {
-        let answer = plain(answer);
+        let answer = normalized(answer);
         if self.earned(part) == Some(&answer) {
             return None;
         }
@@ -104,7 +104,7 @@ impl Record {
     /// Sets aside each verdict that shows `answer` to be wrong.
     pub fn overrule(&mut self, part: Part, answer: &str) {
         for sent in &mut self.submissions {
-            if sent.part == part && sent.rules_out(&plain(answer)).is_some() {
+            if sent.part == part && sent.rules_out(&normalized(answer)).is_some() {
                 sent.is_overruled = true;
             }
         }

@@ -6,9 +6,12 @@ use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::Path;
 
-/// The most that is read of something, in bytes.
+/// The most that is read of something.
 #[derive(Clone, Copy)]
-pub struct Limit(pub usize);
+pub struct Limit {
+    /// Its size.
+    pub bytes: usize,
+}
 
 /// How files start that stand in for a text, what each is, and what to do.
 const STAND_INS: [(&str, &str); 7] = [
@@ -23,29 +26,29 @@ const STAND_INS: [(&str, &str); 7] = [
 
 impl Limit {
     /// For a puzzle's input in a file.
-    pub const INPUT: Self = Self(1 << 30);
+    pub const INPUT: Self = Self { bytes: 1 << 30 };
     /// For a pipe or a device, whose size shows only once it has been read.
-    pub const STREAM: Self = Self(256 << 20);
+    pub const STREAM: Self = Self { bytes: 256 << 20 };
     /// For any other file, and for what is kept of a solver's prints.
-    pub const FILE: Self = Self(16 << 20);
+    pub const FILE: Self = Self { bytes: 16 << 20 };
     /// For TOML, which takes many times its size once it is parsed.
-    pub const TOML: Self = Self(2 << 20);
+    pub const TOML: Self = Self { bytes: 2 << 20 };
     /// For an answer, a solver's error, or a puzzle's page.
-    pub const SHORT: Self = Self(256 << 10);
+    pub const SHORT: Self = Self { bytes: 256 << 10 };
 
     /// Fails if this many bytes are too many.
     pub fn check(self, bytes: usize) -> Result<()> {
-        ensure!(bytes <= self.0, "it is over the limit of {self}; use a smaller one");
+        ensure!(bytes <= self.bytes, "it is over the limit of {self}; use a smaller one");
         Ok(())
     }
 }
 
 impl fmt::Display for Limit {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.0.ilog2() {
-            30.. => write!(f, "{} GiB", self.0 >> 30),
-            20.. => write!(f, "{} MiB", self.0 >> 20),
-            _ => write!(f, "{} KiB", self.0 >> 10),
+        match self.bytes.ilog2() {
+            30.. => write!(f, "{} GiB", self.bytes >> 30),
+            20.. => write!(f, "{} MiB", self.bytes >> 20),
+            _ => write!(f, "{} KiB", self.bytes >> 10),
         }
     }
 }
@@ -63,13 +66,14 @@ pub fn read_bytes(path: &Path, limit: Limit) -> Result<Option<Vec<u8>>> {
     };
     let metadata = file.metadata()?;
     limit.check(metadata.len().try_into().unwrap_or(usize::MAX))?;
-    let limit = if metadata.is_file() { limit } else { Limit(limit.0.min(Limit::STREAM.0)) };
+    let limit =
+        if metadata.is_file() || limit.bytes < Limit::STREAM.bytes { limit } else { Limit::STREAM };
     read_stream(file, limit).map(Some)
 }
 
 /// Reads a stream to its end.
 pub fn read_stream(source: impl Read, limit: Limit) -> Result<Vec<u8>> {
-    let (mut bytes, mut source) = (Vec::new(), source.take(limit.0 as u64));
+    let (mut bytes, mut source) = (Vec::new(), source.take(limit.bytes as u64));
     source.read_to_end(&mut bytes).context("it can't be read")?;
     limit.check(bytes.len() + source.into_inner().read(&mut [0])?)?;
     Ok(bytes)

@@ -21,27 +21,26 @@ mod watch;
 
 use crate::output::{terminal, usage};
 use crate::workspace::{self, Project};
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use args::{Args, Command};
 use clap::Parser;
 use puzzle::Linked;
 use std::process::ExitCode;
 
-/// Does what the command line says.
+/// Does what the command line says. `linked` has the days that were compiled into this program.
 pub fn dispatch(linked: &'static Linked) -> Result<ExitCode> {
-    args::explain_example_number();
+    args::note_ambiguous_example_flag();
     let args = Args::parse();
+    let is_in_order = args.command.is_none() || args.run == args::RunArgs::default();
+    ensure!(is_in_order, usage("put the command first, and its options after it"));
     let project = Project::new(linked, args.input_dir);
     if let Some(root) = project.root
         && args.command.as_ref().is_none_or(Command::concerns_days)
     {
-        workspace::health::prepare(root)?;
+        workspace::health::mend(root)?;
     }
     let code = match args.command {
         None => run::run(&project, &args.run),
-        Some(_) if args.run != args::RunArgs::default() => {
-            Err(usage("put the command first, and its options after it"))
-        }
         Some(Command::Init(args)) => init::init(&args),
         Some(Command::New(args)) => new::new(&project, &args),
         Some(Command::Import(args)) => import::import(&project, &args),
@@ -58,11 +57,11 @@ pub fn dispatch(linked: &'static Linked) -> Result<ExitCode> {
         Some(Command::Completions { shell }) => Ok(completions::completions(shell)),
         Some(Command::Upgrade(args)) => upgrade::upgrade(&project, &args),
     }?;
-    terminal::check()?;
+    terminal::ensure_written()?;
     Ok(code)
 }
 
-/// The exit status of a command that has said all that there is to say.
+/// The exit status of a command that has already printed its own errors.
 fn exit_code(has_failed: bool) -> ExitCode {
     if has_failed { ExitCode::FAILURE } else { ExitCode::SUCCESS }
 }

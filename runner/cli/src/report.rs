@@ -23,7 +23,10 @@ pub type Results = BTreeMap<Id, DayTimings>;
 
 /// One day's results, by the rest of their ids: `parse`, `part1`, `part1/plain`.
 #[derive(Default, Serialize, Deserialize)]
-pub struct DayTimings(pub BTreeMap<String, Timing>);
+#[serde(transparent)]
+pub struct DayTimings {
+    pub by_stage: BTreeMap<String, Timing>,
+}
 
 /// One benchmark's result.
 #[derive(Serialize, Deserialize)]
@@ -52,31 +55,31 @@ impl Timing {
 
 impl DayTimings {
     pub fn ns(&self, stage: &str) -> Option<f64> {
-        self.0.get(stage).map(|timing| timing.ns)
+        self.by_stage.get(stage).map(|timing| timing.ns)
     }
 
     /// The default solutions of the parts that were timed.
     pub fn parts(&self) -> impl Iterator<Item = &Timing> {
-        Part::BOTH.into_iter().filter_map(|part| self.0.get(part.key()))
+        Part::BOTH.into_iter().filter_map(|part| self.by_stage.get(part.key()))
     }
 
     /// Whether `part` was timed, by itself or along with part 1.
     pub fn covers(&self, part: Part) -> bool {
-        self.0.contains_key(part.key())
-            || self.0.get("part1").is_some_and(|one| one.serves_both_parts)
+        self.by_stage.contains_key(part.key())
+            || self.by_stage.get("part1").is_some_and(|one| one.serves_both_parts)
     }
 
     /// Part 1 plus part 2. Each includes its generator, so a shared one is taken off once.
     pub fn total(&self) -> Option<f64> {
         let (one, two) = (self.ns("part1"), self.ns("part2"));
         let (Some(one), Some(two)) = (one, two) else { return one.or(two) };
-        let shared = self.0.get("parse").filter(|parse| parse.serves_both_parts);
+        let shared = self.by_stage.get("parse").filter(|parse| parse.serves_both_parts);
         // The three are measured apart, so noise can make the generator seem slower than a part.
         Some(one + two - shared.map_or(0.0, |parse| parse.ns).min(one).min(two))
     }
 }
 
-/// What `cargo bench` last measured for these days, as far as it is of today's code.
+/// What `cargo bench` last measured for these days, as far as it is of the current code.
 pub fn measured(root: &Path, days: &[Id]) -> Results {
     let mut results = Results::new();
     for &id in days {
@@ -89,7 +92,7 @@ pub fn measured(root: &Path, days: &[Id]) -> Results {
         }
         for stage in stages {
             if let Some(timing) = read(&folder.join(&stage)).filter(|it| it.is_current(root)) {
-                results.entry(id).or_default().0.insert(stage, timing);
+                results.entry(id).or_default().by_stage.insert(stage, timing);
             }
         }
     }

@@ -2,6 +2,7 @@
 
 use cases::timing::Machine;
 use cases::{Case, Part};
+use puzzle::call::Goal;
 use puzzle::{ArcStr, Day, Linked, Solution};
 use std::env;
 
@@ -77,6 +78,7 @@ impl Benchmark {
     /// What is timed.
     pub fn routine(&self, case: &Case) -> impl Fn() + use<> {
         puzzle::params::set(case.params.clone(), None);
-        self.solution.routine(ArcStr::from(&case.text), !self.is_parse())
+        let goal = if self.is_parse() { Goal::Parse } else { Goal::Solve };
+        self.solution.routine(ArcStr::from(&case.text), goal)
     }
 }

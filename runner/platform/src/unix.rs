@@ -19,8 +19,8 @@ pub fn hand_over(command: &mut Command) -> io::Result<ExitStatus> {
     Err(command.exec())
 }
 
-/// The terminal that is this process's standard input, if one is.
-pub fn keyboard() -> Option<PathBuf> {
+/// The path of the terminal that standard input comes from, if it comes from one.
+pub fn stdin_terminal() -> Option<PathBuf> {
     unistd::ttyname(io::stdin()).ok()
 }
 
@@ -41,21 +41,23 @@ pub fn silence() -> io::Result<()> {
 }
 
 /// Makes `file` the standard input.
-#[expect(clippy::needless_pass_by_value, reason = "Windows must keep it")]
+#[expect(clippy::needless_pass_by_value, reason = "on Windows the file must stay open")]
 pub fn set_stdin(file: File) -> io::Result<()> {
     Ok(unistd::dup2_stdin(&file)?)
 }
 
-/// Has all that this process starts end with it. Here its process group sees to that already.
+/// Makes the descendants of this process end when it does. Unix needs nothing here, since
+/// [`Process`] and [`exit_with_descendants`] kill the whole process group.
 pub fn hold_descendants() {}
 
-/// Ends this process, and any that it started.
+/// Kills the process group that this process leads, itself included. If it leads none, it exits.
 pub fn exit_with_descendants() -> ! {
     let _ = killpg(Pid::this(), Signal::SIGKILL);
     process::exit(0)
 }
 
-/// A child in a process group of its own. Dropping it ends the whole group.
+/// A child in a process group of its own. Dropping it kills the whole group. If we are killed
+/// first, as by Ctrl-C, the child must notice that and call [`exit_with_descendants`].
 ///
 /// Only one group at a time may use the terminal. The system stops any other that tries, and
 /// [`poll`](Self::poll) then lends it the terminal, as a shell's `fg` would.
@@ -75,7 +77,7 @@ impl Process {
         Ok(Self { group, status: None, may_use_terminal, is_stuck: false, lent: None })
     }
 
-    /// Whether it has read from the terminal, or set it up for reading.
+    /// Whether the terminal is lent to it now.
     pub fn has_terminal(&self) -> bool {
         self.lent.is_some()
     }
@@ -85,20 +87,23 @@ impl Process {
         self.is_stuck
     }
 
-    /// How it ended, if it has. It must be called every now and then.
+    /// How it ended, if it has. Call this regularly: a child that wants the terminal stays stopped
+    /// until the next call.
     pub fn poll(&mut self) -> io::Result<Option<ExitStatus>> {
         if self.status.is_some() {
             return Ok(self.status);
         }
         match waitpid(self.group, Some(WaitPidFlag::WNOHANG | WaitPidFlag::WUNTRACED))? {
-            WaitStatus::Exited(_, code) => self.has_ended(code << 8),
+            // In a raw status, the exit code is the second byte.
+            WaitStatus::Exited(_, code) => self.record_exit(code << 8),
             WaitStatus::Signaled(_, signal, _) => {
-                self.has_ended(signal as i32);
+                self.record_exit(signal as i32);
                 if matches!(signal, Signal::SIGINT | Signal::SIGQUIT) {
                     self.pass_on(signal)?;
                 }
             }
             WaitStatus::Stopped(_, Signal::SIGTSTP) => {
+                // This stops us too, so the next line runs only after `fg`.
                 self.pass_on(Signal::SIGTSTP)?;
                 killpg(self.group, Signal::SIGCONT)?;
             }
@@ -111,7 +116,8 @@ impl Process {
         Ok(self.status)
     }
 
-    fn has_ended(&mut self, raw_status: i32) {
+    /// Keeps the status, and kills whatever the child has left running.
+    fn record_exit(&mut self, raw_status: i32) {
         self.status = Some(ExitStatus::from_raw(raw_status));
         let _ = killpg(self.group, Signal::SIGKILL);
     }
@@ -127,8 +133,8 @@ impl Process {
 
     fn lend_terminal(&mut self) -> io::Result<()> {
         let terminal = File::open("/dev/tty")?;
-        tcsetpgrp(&terminal, self.group)?;
         let settings = tcgetattr(&terminal)?;
+        tcsetpgrp(&terminal, self.group)?;
         self.lent = Some((terminal, settings));
         Ok(killpg(self.group, Signal::SIGCONT)?)
     }

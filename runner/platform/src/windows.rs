@@ -19,7 +19,7 @@ pub fn hand_over(command: &mut Command) -> io::Result<ExitStatus> {
 }
 
 /// The terminal that is this process's standard input, if one is.
-pub fn keyboard() -> Option<PathBuf> {
+pub fn stdin_terminal() -> Option<PathBuf> {
     io::stdin().is_terminal().then(|| "CONIN$".into())
 }
 

@@ -18,29 +18,32 @@ pub struct Call<'a> {
     pub text: &'a ArcStr,
     goal: Goal,
     /// When the generator returned.
-    pub(crate) parsed: Option<Instant>,
+    pub(crate) parsed_at: Option<Instant>,
     pub(crate) solved: Option<Solved>,
 }
 
 /// What is noted when the solver returns.
 pub(crate) struct Solved {
-    pub time: Instant,
+    pub returned_at: Instant,
     pub peak_heap: Option<usize>,
     pub answers: Vec<String>,
 }
 
 /// How far a call goes. Only the last notes anything, so that the others can be timed.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Goal {
+pub enum Goal {
+    /// Only the generator runs.
     Parse,
+    /// The solver runs too, and its answer is dropped.
     Solve,
+    /// The answer and the times are kept.
     Answer,
 }
 
 impl<'a> Call<'a> {
     #[inline]
     pub(crate) fn new(text: &'a ArcStr, goal: Goal) -> Self {
-        Self { text, goal, parsed: None, solved: None }
+        Self { text, goal, parsed_at: None, solved: None }
     }
 
     /// Calls a solution that has attributes.
@@ -63,7 +66,7 @@ impl<'a> Call<'a> {
     #[inline]
     pub fn has_parsed<T>(&mut self, parsed: &T) -> bool {
         black_box(parsed);
-        self.parsed = (self.goal == Goal::Answer).then(Instant::now);
+        self.parsed_at = (self.goal == Goal::Answer).then(Instant::now);
         self.goal != Goal::Parse
     }
 
@@ -72,9 +75,9 @@ impl<'a> Call<'a> {
     pub fn has_solved(&mut self, answers: &[&dyn Display]) {
         black_box(answers);
         if self.goal == Goal::Answer {
-            let (time, peak_heap) = (Instant::now(), crate::heap::peak_since_last_call());
+            let (returned_at, peak_heap) = (Instant::now(), crate::heap::peak_since_last_call());
             let answers = answers.iter().map(ToString::to_string).collect();
-            self.solved = Some(Solved { time, peak_heap, answers });
+            self.solved = Some(Solved { returned_at, peak_heap, answers });
         }
     }
 
@@ -98,13 +101,13 @@ impl Solution {
         Ok(call.solved.map(|solved| solved.answers).unwrap_or_default())
     }
 
-    /// One call on `text` that shows nothing, for timing. Unless it `solves`, it only parses.
+    /// One call on `text` that shows nothing, for timing.
     ///
     /// # Panics
     /// The routine does if the solution, which must have passed once, fails on a later call.
     #[inline]
-    pub fn routine(&self, text: ArcStr, solves: bool) -> impl Fn() + use<> {
-        let (call, goal) = (self.call, if solves { Goal::Solve } else { Goal::Parse });
+    pub fn routine(&self, text: ArcStr, goal: Goal) -> impl Fn() + use<> {
+        let call = self.call;
         move || call(&mut Call::new(black_box(&text), goal)).expect("it passed the first time")
     }
 }

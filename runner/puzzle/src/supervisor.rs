@@ -52,9 +52,9 @@ pub trait Observer {
 impl Observer for Vec<u8> {
     fn printed(&mut self, bytes: &[u8]) {
         const MOST: Limit = Limit::FILE;
-        if self.len() <= MOST.0 {
+        if self.len() <= MOST.bytes {
             self.extend(bytes);
-            if self.len() > MOST.0 {
+            if self.len() > MOST.bytes {
                 let _ = writeln!(
                     self,
                     "\n(the rest is over the limit of {MOST}; `cargo day` shows it all)"
@@ -120,7 +120,7 @@ impl Program {
         in_background(move || forward_messages(messages, &sender))?;
         let process = Process::spawn(&mut command, shares_terminal);
         let process = process.with_context(|| format!("can't start {}", self.path.display()))?;
-        let keyboard = platform::keyboard().filter(|_| shares_terminal);
+        let keyboard = platform::stdin_terminal().filter(|_| shares_terminal);
         let (last_prints, params_read) = Default::default();
         Ok(Child { process, requests, events, keyboard, last_prints, params_read })
     }

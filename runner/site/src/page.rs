@@ -27,7 +27,10 @@ impl Page {
     pub fn parse(html: String) -> Result<Self> {
         const NO_PUZZLE: &str = "the site's reply is no whole puzzle page; try again later";
         let (limit, remedy) = (Limit::SHORT, "read it in your browser");
-        ensure!(html.len() <= limit.0, "the puzzle's page is over the limit of {limit}; {remedy}");
+        ensure!(
+            html.len() <= limit.bytes,
+            "the puzzle's page is over the limit of {limit}; {remedy}"
+        );
         let nodes = html::parse(&html);
         let main = html::inside(&nodes, "main").context(NO_PUZZLE)?;
         let (mut articles, mut earned) = (Vec::new(), Answers::default());

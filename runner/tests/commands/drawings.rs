@@ -31,45 +31,15 @@ fn show(drawing: &str, record: &str) -> Ran {
     home.run("2017/1 --part 1 --json --input a.txt")
 }
 
-fn each_line(drawing: &str, change: impl Fn(&str) -> String) -> String {
-    drawing.lines().map(change).collect::<Vec<_>>().join("\n")
-}
-
 #[test]
-fn both_fonts_are_read_in_any_two_characters_and_with_any_margin() {
-    for (drawing, letters) in [(SIX, "HYPI"), (TEN, "XZ")] {
-        let spaced = drawing.replace('.', " ");
-        for form in [
-            drawing.to_owned(),
-            each_line(&spaced, |line| line.trim_end().replace('#', "█")),
-            drawing.replace('#', "1").replace('.', "0"),
-            drawing.replace('#', " ").replace('.', "@"),
-            drawing.replace('#', "██").replace('.', "  "),
-            format!("\n....\n{}\n....\n", each_line(drawing, |line| format!("...{line}.."))),
-            each_line(drawing, |line| format!("    {line}")),
-            drawing.replace('#', "# ").replace('.', ". "),
-            each_line(&spaced, |line| line.replace(' ', "  ").replace('#', " #")),
-            drawing.replace('#', "[]").replace('.', "  "),
-            drawing.replace('#', "\x1b[1;33m#\x1b[0m").replace('.', "\x1b[2m.\x1b[m"),
-        ] {
-            let ran = show(&form, &format!("part1 = '{letters}'"));
-            ran.passes().has("letters", letters).has("status", "correct");
-            assert_eq!(ran.rows()[0]["answer"], form.trim_end_matches('\n'));
-        }
-    }
-}
-
-#[test]
-fn no_drawing_with_a_pixel_changed_passes_for_its_letters() {
-    let home = Sandbox::new();
-    for (at, pixel) in SIX.char_indices().filter(|(_, pixel)| *pixel != '\n') {
-        let flipped = if pixel == '#' { "." } else { "#" };
-        home.write(format!("all/{at}.txt"), [&SIX[..at], flipped, &SIX[at + 1..]].concat());
-        home.write(format!("all/{at}.toml"), "part1 = 'HYPI'");
-    }
-    let rows = home.run("2017/1 --part 1 --json --input all").fails().rows();
-    assert_eq!(rows.len(), 6 * 19);
-    assert!(rows.iter().all(|row| row["status"] == "wrong" && row.get("letters").is_none()));
+fn a_drawing_keeps_its_form_and_passes_for_its_letters_unless_a_pixel_differs() {
+    let coloured = SIX.replace('#', "\x1b[1;33m#\x1b[0m");
+    let ran = show(&coloured, "part1 = 'HYPI'");
+    ran.passes().has("letters", "HYPI").has("status", "correct").has("answer", &coloured);
+    show(&SIX.replacen('#', ".", 1), "part1 = 'HYPI'")
+        .fails()
+        .has("status", "wrong")
+        .has("letters", "-");
 }
 
 #[test]

@@ -249,7 +249,7 @@ fn functions_that_fit_need_no_wrapper_and_no_day_takes_what_it_does_not_use() {
     let ran = stage.run("import old");
     ran.fails()
         .says("moved and built: 2018/1 to 2018/6\n")
-        .says("day09/main.rs is no day of any crate");
+        .says("day09/main.rs belongs to no crate");
     ran.says("2018/4 may give other answers than before: day2018_04/src/day4.rs:2 has `\\r`");
     assert_eq!(ran.err.matches("may give other answers").count(), 1);
     assert!(!stage.path("input/2018/day5.txt").exists());

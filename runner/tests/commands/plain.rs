@@ -66,6 +66,7 @@ fn solve_runs_once_for_both_rows_and_its_time_is_shown_once() {
     }
     let second = stage.run("2020/1 --json --no-example --part 2");
     assert!(second.has("answer", "700").rows()[0]["solve_ns"].is_u64());
+    stage.run("status").passes().says("2020/1  part 1").omits("2020/1  part 2");
     assert_eq!(runs(stage.cargo("run -p day2020_01").passes().says("correct: 700")), 1);
     assert_eq!(runs(stage.cargo("test -p day2020_01 --bins -- --nocapture").passes()), 2);
     stage.edit(LIB, "* 100", "* 10");

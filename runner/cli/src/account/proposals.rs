@@ -1,6 +1,7 @@
 //! Shows the proposed examples and the page's blocks, so that a wrong one is easy to see and mend.
 
 use crate::output::terminal;
+use cases::show::count;
 use cases::{Example, Id, Part};
 use console::truncate_str;
 
@@ -18,6 +19,9 @@ pub fn show(id: Id, examples: &[Example], has_other_blocks: bool) {
             if let Some(answer) = &example.answers[part] {
                 heading = format!("{heading}, part {part} = {answer}");
             }
+        }
+        if example.answers.is_empty() {
+            heading += "; add its answer there, as in `part1 = 42`";
         }
         terminal::out(heading);
         let lines: Vec<_> = example.input.lines().collect();
@@ -50,6 +54,9 @@ pub fn show_blocks(id: Id, blocks: &[(Part, String)]) {
     });
     for ((_, block), number) in blocks.iter().zip(1..) {
         let first = truncate_str(block.lines().next().unwrap_or_default(), PREVIEW_WIDTH, "…");
-        terminal::out(format!("  {number:>2}, {:>3} lines: {first}", block.lines().count()));
+        terminal::out(format!(
+            "  {number:>2}, {:>9}: {first}",
+            count(block.lines().count(), "line")
+        ));
     }
 }

@@ -4,7 +4,7 @@ use super::examples::{self, Block};
 use crate::output::terminal;
 use crate::workspace::{Project, private};
 use anyhow::{Context, Result, ensure};
-use cases::answer::{is_drawing, plain, same};
+use cases::answer::{is_drawing, normalized, same};
 use cases::workspace::name_of;
 use cases::{Id, Part, Record, RecordFile, Submission, Verdict, files, input, text};
 use site::{Client, Page, calendar};
@@ -70,7 +70,7 @@ impl OwnInput {
                     add_submission(record, part, answer, Verdict::Correct)?;
                 }
                 let written = record.answers[part].get_or_insert_with(|| answer.clone());
-                if !same(written, answer) && !is_drawing(&plain(written)) {
+                if !same(written, answer) && !is_drawing(&normalized(written)) {
                     let name = name_of(&file.path);
                     let theirs = format!("but the site took {answer}");
                     terminal::warning(format!("{name} has {written} for part {part}, {theirs}"));

@@ -358,7 +358,7 @@ fn puzzle_with_year(name: &str) -> anyhow::Result<Id> {
 }
 
 /// `--example 2` means day 2's examples, which is easily taken for the second example.
-pub fn explain_example_number() {
+pub fn note_ambiguous_example_flag() {
     let mut arguments = env::args_os().skip_while(|argument| argument != "--example");
     if let Some(number) = arguments.nth(1).and_then(|next| current::bare_day(next.to_str()?)) {
         let remedy = format!("for example {number} alone, write --example={number}");

@@ -1,7 +1,7 @@
-//! `import`: moves another project's days in.
+//! `import`: copies another project's days in.
 //!
-//! A day is written under a name that cargo passes over, and gets its real one only for as long as
-//! it is on trial or builds. So the workspace loads and links at every moment.
+//! A day is first *parked*: written to a folder that cargo ignores. It gets its real name for a trial
+//! build, and keeps it only if that succeeds. So the workspace loads at every moment.
 
 mod folders;
 mod trial;
@@ -22,7 +22,6 @@ use std::fs;
 use std::path::Path;
 use std::process::ExitCode;
 
-const OUTSIDE: &str = "is no day of any crate";
 const BY_HAND: &str = "see \"By hand\" in the manual's import.md";
 
 /// What became of the days.
@@ -30,16 +29,16 @@ const BY_HAND: &str = "see \"By hand\" in the manual's import.md";
 struct Summary {
     moved: Vec<Id>,
     already_here: Vec<Id>,
-    /// They have no function that a runner could call.
-    unclear: Vec<Id>,
-    /// Each with the reason why no crate can be made of it.
-    left: BTreeMap<Id, String>,
-    /// Each with the reason why it doesn't build.
+    /// The days with no function that a runner could call.
+    without_solver: Vec<Id>,
+    /// Why no crate can be made of a day.
+    unmovable: BTreeMap<Id, String>,
+    /// Why a day doesn't build.
     parked: BTreeMap<Id, String>,
     /// The copies of code that the old project kept out of git.
-    hidden: Vec<String>,
-    /// Each with the reason why its answers may differ from those that it gave before.
-    doubtful: BTreeMap<Id, String>,
+    git_ignored: Vec<String>,
+    /// Why a day's answers may differ from those that it gave before.
+    may_differ: BTreeMap<Id, String>,
 }
 
 pub fn import(project: &Project, args: &args::ImportArgs) -> Result<ExitCode> {
@@ -58,7 +57,8 @@ pub fn import(project: &Project, args: &args::ImportArgs) -> Result<ExitCode> {
     let found = old.days.len() + old.unclear.len() + old.outside.len();
     terminal::out(format!("found {}, and copied {}", count(found, "day"), count(copied, "input")));
     show(project, root, &summary);
-    Ok(super::exit_code(summary.moved.len() + summary.already_here.len() < found))
+    let has_failed = summary.moved.len() + summary.already_here.len() < found;
+    Ok(super::exit_code(has_failed))
 }
 
 /// Copies the inputs that aren't here, and says how many.
@@ -80,7 +80,8 @@ fn copy_inputs(project: &Project, old: &OldProject) -> Result<usize> {
 }
 
 fn move_days(root: &'static Path, old: &OldProject) -> Result<Summary> {
-    let mut summary = Summary::default();
+    let (mut summary, mut to_try) = (Summary::default(), Vec::new());
+    // Asking cargo for a library's name is slow, so each line of `[dependencies]` is asked about once.
     let names = RefCell::new(BTreeMap::new());
     let library_name = &|line: &str| {
         let mut names = names.borrow_mut();
@@ -89,6 +90,7 @@ fn move_days(root: &'static Path, old: &OldProject) -> Result<Summary> {
     let workspace = Workspace { root, library_name };
     for &id in old.days.keys().chain(&old.unclear).chain(old.outside.keys()) {
         let (folder, waiting) = (root.join(day_path(root, id)), root.join(parked(root, id)));
+        // An earlier import was interrupted during this day's trial.
         if folder.join(ON_TRIAL).exists() {
             trial::park(root, id)?;
         }
@@ -98,43 +100,47 @@ fn move_days(root: &'static Path, old: &OldProject) -> Result<Summary> {
         }
         let draft = old.days.get(&id).map(|day| day.draft(&workspace, &parked(root, id)));
         if let Some(Ok(draft)) = &draft {
-            summary.doubtful.extend(old.days[&id].doubt(draft).map(|why| (id, why)));
+            summary.may_differ.extend(old.days[&id].doubt(draft).map(|why| (id, why)));
         }
         match (draft, old.outside.get(&id)) {
+            // The parked copy stays, since the user may have mended it.
             _ if waiting.exists() => {}
-            (Some(Ok(draft)), _) => summary.hidden.extend(folders::write(root, old, draft)?),
-            (Some(Err(error)), _) => summary.left.extend([(id, format!("{error:#}"))]),
-            (_, Some(file)) => summary.left.extend([(id, format!("{file} {OUTSIDE}; {BY_HAND}"))]),
-            (None, None) => summary.unclear.push(id),
+            (Some(Ok(draft)), _) => summary.git_ignored.extend(folders::write(root, old, draft)?),
+            (Some(Err(error)), _) => summary.unmovable.extend([(id, format!("{error:#}"))]),
+            (_, Some(file)) => {
+                summary.unmovable.extend([(id, format!("{file} belongs to no crate; {BY_HAND}"))])
+            }
+            (None, None) => summary.without_solver.push(id),
         }
         if waiting.exists() {
-            summary.moved.push(id);
+            to_try.push(id);
         }
     }
-    summary.parked = trial::admit(root, &summary.moved)?;
-    summary.moved.retain(|id| !summary.parked.contains_key(id));
+    summary.parked = trial::admit(root, &to_try)?;
+    summary.moved = to_try.into_iter().filter(|id| !summary.parked.contains_key(id)).collect();
     Ok(summary)
 }
 
 fn show(project: &Project, root: &Path, summary: &Summary) {
-    let Summary { moved, already_here, unclear, left, parked, hidden, doubtful } = summary;
+    let Summary { moved, already_here, without_solver, unmovable, parked, git_ignored, may_differ } =
+        summary;
     let mut lacking = moved.clone();
     lacking.retain(|&id| project.inputs.existing_input(id).is_none());
     for (days, what) in [
         (moved, "moved and built"),
         (already_here, "already here, and left alone"),
         (&lacking, "without an input, which `cargo day fetch` gets"),
-        (unclear, &format!("with no function that answers a part; {BY_HAND}")),
+        (without_solver, &format!("with no function that answers a part; {BY_HAND}")),
     ] {
         if !days.is_empty() {
             terminal::out(format!("{what}: {}", ranges(days)));
         }
     }
-    for name in hidden {
+    for name in git_ignored {
         terminal::out(format!("git ignores {name}, since the old project hasn't committed it"));
     }
     let indented = |why: &str| textwrap::indent(&printable(why), "    ");
-    for (id, why) in left {
+    for (id, why) in unmovable {
         terminal::out(format!("{id} can't be moved:\n{}", indented(why)));
     }
     for (id, why) in parked {
@@ -144,8 +150,9 @@ fn show(project: &Project, root: &Path, summary: &Summary) {
     if !parked.is_empty() {
         terminal::out("mend a parked day in its folder, and import again to give it another try");
     }
-    for (id, why) in doubtful {
-        let why = why.replace(".parked/", "/");
+    for (id, why) in may_differ {
+        // The reason names a file in the parked folder, which a day that builds has left.
+        let why = if parked.contains_key(id) { why } else { &why.replace(".parked/", "/") };
         terminal::warning(format!("{id} may give other answers than before: {why}"));
     }
     let days = moved.iter().chain(already_here);
@@ -153,7 +160,7 @@ fn show(project: &Project, root: &Path, summary: &Summary) {
     if !years.is_empty() {
         let run = format!("cargo day {}", Vec::from_iter(years).join(" "));
         terminal::out(format!(
-            "next: compare `{run}` with your old answers, and then add --accept"
+            "next: compare `{run}` with your old answers, and then record them with --accept"
         ));
     }
 }

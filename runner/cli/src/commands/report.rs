@@ -20,9 +20,9 @@ pub fn report(project: &Project, args: &args::ReportArgs) -> Result<ExitCode> {
     }
     let results = report::measured(root, &days);
     if results.is_empty() {
-        ensure!(args.write, "today's code hasn't been measured yet; run `cargo bench`");
+        ensure!(args.write, "the current code hasn't been measured yet; run `cargo bench`");
     } else {
-        terminal::out(table::plain(&results, &days));
+        terminal::out(table::for_terminal(&results, &days));
     }
     if args.write {
         readme::write(project, &days, results)?;

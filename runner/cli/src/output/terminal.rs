@@ -25,7 +25,7 @@ pub fn is_closed() -> bool {
 }
 
 /// Fails if results were lost, unless the reader wanted no more, as with `| head -1`.
-pub fn check() -> Result<()> {
+pub fn ensure_written() -> Result<()> {
     match FAILURE.get().filter(|error| error.kind() != ErrorKind::BrokenPipe) {
         Some(error) => bail!("can't write the results: {error}"),
         None => Ok(()),

@@ -92,26 +92,27 @@ fn stars_table(years: &[YearStatus]) -> String {
 }
 
 /// The section of times, with its figures and chart stored. It has what was `measured` of the `named`
-/// days and the earlier figures of the others, as far as they are of today's code on a real input.
+/// days and the earlier figures of the others, as far as they are of the current code on a real input.
 fn benchmarks(project: &Project, named: &[Id], mut measured: Results) -> Result<String> {
     let (root, days) = (project.workspace()?, project.days()?);
     let mut stored = stored::load::<DayTimings>(&root.join(FIGURES))?;
     let mut results = Results::new();
     for &id in &days {
         let mut day = measured.remove(&id).unwrap_or_default();
-        day.0.retain(|_, timing| timing.is_real());
+        day.by_stage.retain(|_, timing| timing.is_real());
         // A day that has failed its check here loses its earlier figures.
         let was_tried = named.contains(&id)
             && project.inputs.existing_input(id).is_some()
             && timing::folder().join(id.crate_name()).exists();
-        if day.0.is_empty() && !was_tried {
+        if day.by_stage.is_empty() && !was_tried {
             day = stored.remove(&id.to_string()).unwrap_or_default();
         }
-        for timing in day.0.values_mut().filter(|timing| timing.code.is_none()) {
+        for timing in day.by_stage.values_mut().filter(|timing| timing.code.is_none()) {
             timing.code = code_when_stored(root, id);
         }
         // Named solutions aren't shown.
-        day.0.retain(|stage, it| !stage.contains('/') && it.is_real() && it.is_current(root));
+        day.by_stage
+            .retain(|stage, it| !stage.contains('/') && it.is_real() && it.is_current(root));
         if day.total().is_some() {
             results.insert(id, day);
         }

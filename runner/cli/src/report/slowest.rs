@@ -30,7 +30,7 @@ pub fn slowest(project: &Project, days: &[Id]) -> Result<Vec<PartTime>> {
     Ok(times)
 }
 
-/// The time of the part's benchmark, if that is of today's code on the user's input, and later than `run`.
+/// The time of the part's benchmark, if that is of the current code on the user's input, and later than `run`.
 fn benchmark_after(run: Option<&LastRun>, root: &Path, id: Id, part: Part) -> Option<f64> {
     let folder = timing::folder().join(id.crate_name()).join(part.key());
     let measured = times::seconds(sources::modified(&folder.join(timing::NOTE))?);

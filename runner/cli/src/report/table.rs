@@ -6,18 +6,21 @@ use cases::show::{nanoseconds, ranges, ranking, scaled};
 use cases::workspace::day_path;
 use cases::{Id, Part};
 use std::collections::{BTreeMap, BTreeSet};
+use std::iter::once;
 use std::path::Path;
 
 const HEADER: [&str; 7] = ["Puzzle", "Parse", "Part 1", "Part 2", "Total", "Peak heap", "Input"];
-const HOW: &str = "A part's time is text to answer, so it includes parsing. A total is part 1 plus\n\
-                   part 2, with parsing that they share counted once. Times are medians.";
+const HOW: &str = "A part's time includes parsing. A total is part 1 plus part 2, with parsing\n\
+                   that they share counted once. Times are medians.";
 
 type Cells = [String; 7];
 
-/// The table for the terminal. `days` are all that it should have.
-pub fn plain(results: &Results, days: &[Id]) -> String {
+/// The table for the terminal. Its footnote names those of `days` that have no time.
+pub fn for_terminal(results: &Results, days: &[Id]) -> String {
     let mut lines = Vec::new();
-    for [puzzle, parse, one, two, total, heap, input] in rows(results) {
+    let rows = rows(results).into_iter().map(|(_, cells)| cells);
+    for [puzzle, parse, one, two, total, heap, input] in once(HEADER.map(String::from)).chain(rows)
+    {
         let line =
             format!("{puzzle:<10}{parse:>10}{one:>10}{two:>10}{total:>10}{heap:>11}  {input}");
         lines.push(line.trim_end().to_owned());
@@ -27,22 +30,24 @@ pub fn plain(results: &Results, days: &[Id]) -> String {
     sections.join("\n\n")
 }
 
-/// The table for the README, in which a day has its title and its share of its year's time.
+/// The table for the README, in which a day has its title and its share of its year's time. Each
+/// of the `results` must have a total, on a real input.
 pub fn markdown(project: &Project, root: &Path, results: &Results, days: &[Id]) -> String {
     let head =
         "| Puzzle | Title | Parse | Part 1 | Part 2 | Total | Peak heap | Share of its year |";
     let mut lines = vec![format!("{head}\n| --- | --- | --: | --: | --: | --: | --: | --- |")];
-    for [name, cells @ .., _input] in &rows(results)[1..] {
+    for (id, [name, cells @ .., _input]) in rows(results) {
         let (mut title, mut share) = (String::new(), String::new());
-        if let Ok(id) = name.parse::<Id>() {
+        if let Some(id) = id {
             let text = project.title(id);
             let text = if text.trim().is_empty() { id.crate_name() } else { text };
             title = format!("[{}]({}/src/lib.rs)", escaped(&text), day_path(root, id));
             let year = results.iter().filter(|(other, _)| other.year == id.year);
             let percent = 100.0 * results[&id].total().unwrap_or(0.0)
                 / year.filter_map(|(_, day)| day.total()).sum::<f64>();
-            let tenths = (1..=10).filter(|&tenth| percent + 5.0 >= f64::from(10 * tenth)).count();
-            share = format!("{} {percent:.0}%", "█".repeat(tenths)).trim().into();
+            // A block for each 10%, rounded.
+            let blocks = (1..=10).filter(|&block| (percent / 10.0).round() >= block.into()).count();
+            share = format!("{} {percent:.0}%", "█".repeat(blocks)).trim().into();
         }
         lines.push(format!("| {name} | {title} | {} | {share} |", cells.join(" | ")));
     }
@@ -55,21 +60,22 @@ fn escaped(text: &str) -> String {
     text.chars().map(escape).collect()
 }
 
-/// The header, a row for each day, and one for the total of each year that has several. The days
+/// A row for each day, with its id, and one for the total of each year that has several. The days
 /// that weren't timed on a real input come last, and are in no total.
-fn rows(results: &Results) -> Vec<Cells> {
+fn rows(results: &Results) -> Vec<(Option<Id>, Cells)> {
     let day_row = |(id, day): &(&Id, &DayTimings)| {
-        let inputs: BTreeSet<_> = day.0.values().map(|timing| timing.input.as_str()).collect();
-        row(id.to_string(), &[day], Vec::from_iter(inputs).join(", "))
+        let inputs: BTreeSet<_> =
+            day.by_stage.values().map(|timing| timing.input.as_str()).collect();
+        (Some(**id), row(id.to_string(), &[day], Vec::from_iter(inputs).join(", ")))
     };
     let (real, others): (Vec<_>, Vec<_>) =
         results.iter().partition(|(_, day)| day.parts().all(Timing::is_real));
-    let mut rows = vec![HEADER.map(String::from)];
+    let mut rows = Vec::new();
     for year in real.chunk_by(|(a, _), (b, _)| a.year == b.year) {
         rows.extend(year.iter().map(day_row));
-        if let [(first, _), _, ..] = year {
+        if year.len() > 1 {
             let days: Vec<_> = year.iter().map(|(_, day)| *day).collect();
-            rows.push(row(format!("{} total", first.year), &days, String::new()));
+            rows.push((None, row(format!("{} total", year[0].0.year), &days, String::new())));
         }
     }
     rows.extend(others.iter().map(day_row));
@@ -79,8 +85,9 @@ fn rows(results: &Results) -> Vec<Cells> {
 fn row(name: String, days: &[&DayTimings], input: String) -> Cells {
     let [parse, one, two] =
         ["parse", "part1", "part2"].map(|stage| sum(days.iter().filter_map(|day| day.ns(stage))));
-    let is_shared = matches!(days, [day] if day.ns("part2").is_none() && day.covers(Part::Two));
-    let two = if is_shared { "with 1".into() } else { two };
+    // One call solves both parts, so part 1's time includes part 2.
+    let solves_both = matches!(days, [day] if day.ns("part2").is_none() && day.covers(Part::Two));
+    let two = if solves_both { "with 1".into() } else { two };
     let total = sum(days.iter().filter_map(|day| day.total()));
     let heap = days.iter().flat_map(|day| day.parts()).filter_map(|timing| timing.peak_heap).max();
     // Peaks don't add up, so a total has none.
@@ -101,7 +108,7 @@ fn rankings(results: &Results) -> String {
     for (id, day) in results {
         for part in Part::BOTH {
             let mut ranked = Vec::new();
-            for (stage, timing) in &day.0 {
+            for (stage, timing) in &day.by_stage {
                 let (stage, name) = stage.split_once('/').unwrap_or((stage, "default"));
                 if stage == part.key() {
                     ranked.push((name, timing.ns));
@@ -117,21 +124,26 @@ fn rankings(results: &Results) -> String {
 fn footnote(results: &Results, days: &[Id]) -> String {
     let mut machines = BTreeMap::<_, Vec<_>>::new();
     for (id, day) in results {
-        for timing in day.0.values() {
+        for timing in day.by_stage.values() {
             machines.entry(&timing.machine).or_default().push(id.to_string());
         }
     }
     let has_several = machines.len() > 1;
     let mut lines = vec![HOW.to_owned()];
     let (untimed, timed): (Vec<_>, Vec<_>) = days.iter().partition(|id| !results.contains_key(id));
-    let mut missing = Vec::from_iter((!untimed.is_empty()).then(|| ranges(&untimed)));
+    let mut missing = Vec::new();
+    if !untimed.is_empty() {
+        missing.push(ranges(&untimed));
+    }
     for id in timed {
         let parts = id.parts().iter().filter(|part| !results[&id].covers(**part));
         missing.extend(parts.map(|part| format!("{id} part {part}")));
     }
     if !missing.is_empty() {
         let missing = missing.join(", ");
-        lines.push(format!("Left out, with no time for today's code on a real input: {missing}."));
+        lines.push(format!(
+            "Left out, with no time for the current code on a real input: {missing}."
+        ));
     }
     for (machine, mut days) in machines {
         days.dedup();

@@ -6,7 +6,7 @@ use super::row::Row;
 use crate::build::Programs;
 use crate::output::terminal;
 use anyhow::{Context, Result, ensure};
-use cases::answer::{is_blank, plain, same};
+use cases::answer::{is_blank, normalized, same};
 use cases::workspace::name_of;
 use cases::{Part, Record, Status};
 
@@ -44,7 +44,7 @@ pub fn accept(
         }
         let may_replace = row.status == Status::Correct || mode == Accept::Replace;
         ensure!(old.is_none() || may_replace, NEEDS_FORCE);
-        record.answers[part] = Some(plain(answer));
+        record.answers[part] = Some(normalized(answer));
         let was = old.map(|old| format!(", in place of {old}")).unwrap_or_default();
         Ok(Some(format!("recorded part {part} in {}{was}", name_of(&file.path))))
     })?;

@@ -37,7 +37,9 @@ pub(super) fn remember(project: &Project, plan: &Plan, rows: &[Row]) {
             (&row.subject, &row.key, row.outcome.total())
         {
             let run = LastRun { ns: time.as_secs_f64() * 1e9, at: seconds(SystemTime::now()) };
-            runs.entry(key(row.id, solution.part)).or_insert(run);
+            // One call that solves both parts counts once, as part 1.
+            let part = if solution.solves_both { Part::One } else { solution.part };
+            runs.entry(key(row.id, part)).or_insert(run);
         }
     }
     if !runs.is_empty() {

@@ -9,8 +9,8 @@ use cases::{Id, text, toml};
 use std::fs;
 use std::path::Path;
 
-/// Follows what was done to the workspace by hand or by a merge.
-pub fn prepare(root: &Path) -> Result<()> {
+/// Mends the list of days and `Cargo.lock`, after folders were moved by hand or by a merge.
+pub fn mend(root: &Path) -> Result<()> {
     for id in workspace::days(root)? {
         let (top, below) = (id.crate_name(), format!("{}/{}", id.year, id.crate_name()));
         let is_twice = [&top, &below].iter().all(|day| root.join(day).join("Cargo.toml").exists());

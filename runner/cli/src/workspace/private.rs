@@ -1,6 +1,6 @@
 //! Keeps what the tool downloads or copies out of git, wherever it lands.
 //!
-//! A folder gets its lines in a `.gitignore` of its own, before any such file is put there.
+//! The patterns go into a folder's own `.gitignore`, before any such file is put there.
 
 use super::git;
 use anyhow::{Context, Result};
@@ -9,16 +9,20 @@ use cases::{Id, InputDir, files, text};
 use std::path::Path;
 
 const HEADING: &str = "# These may be private, as inputs and puzzle texts are.";
+/// The tool's locks and half-written files.
+const SCRATCH_FILES: &str = "/.aoc-*";
 
 /// Has git ignore the input and the texts of `id`, and of all other days of its year.
 pub fn hide_downloads(inputs: &InputDir, id: Id) -> Result<()> {
     let patterns = ["/day*.txt", "/day*.md", "/day*/*.txt", "/.day*.html"];
-    hide(inputs, &inputs.input(id).with_file_name(""), &patterns)
+    hide(inputs, &inputs.path().join(id.year.to_string()), &patterns)
 }
 
 /// Has git ignore these patterns in `folder`, which is the inputs' folder or one inside it.
+///
+/// It does nothing if the inputs' folder is a submodule. The manual sets that up for committing inputs
+/// to a private repository, with a `.gitignore` that hides the tool's own files.
 pub fn hide(inputs: &InputDir, folder: &Path, patterns: &[&str]) -> Result<()> {
-    // That is the manual's way to commit inputs to a private repository.
     let is_submodule = inputs.path().join(".git").exists()
         && git::output(inputs.path(), &["rev-parse", "--show-superproject-working-tree"])
             .is_ok_and(|outer| !outer.trim().is_empty());
@@ -27,15 +31,15 @@ pub fn hide(inputs: &InputDir, folder: &Path, patterns: &[&str]) -> Result<()> {
     }
     let file = folder.join(".gitignore");
     let lock = files::lock_beside(&file)?;
-    // One that is ours alone needn't be committed either.
-    let own = if file.exists() { None } else { Some("/.gitignore") };
-    match with_patterns(&file, patterns.iter().copied().chain(["/.aoc-*"]).chain(own))? {
+    // If we create the `.gitignore`, it ignores itself too.
+    let itself = if file.exists() { None } else { Some("/.gitignore") };
+    match with_patterns(&file, patterns.iter().copied().chain([SCRATCH_FILES]).chain(itself))? {
         Some(text) => lock.replace(&file, text.as_bytes()),
         None => Ok(()),
     }
 }
 
-/// The text of a `.gitignore` with those of the `patterns` that it lacks, if it lacks any.
+/// The text of a `.gitignore` with the missing `patterns` appended, or `None` if none is missing.
 pub fn with_patterns<'a>(
     file: &Path,
     patterns: impl Iterator<Item = &'a str>,

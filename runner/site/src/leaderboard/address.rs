@@ -1,4 +1,4 @@
-//! The ways in which people name a board.
+//! The ways in which people name a private leaderboard, or board.
 
 use cases::Selector;
 
@@ -13,23 +13,24 @@ pub struct BoardAddress {
 }
 
 impl BoardAddress {
-    /// Reads a board's number, its join code, its address or its read-only link.
+    /// Reads a board's number, its join code, its address or its read-only link. The last looks like
+    /// `https://adventofcode.com/2023/leaderboard/private/view/123456?view_key=…`.
     pub fn parse(pasted: &str) -> Option<Self> {
         let pasted = pasted.trim_matches(|c: char| c.is_whitespace() || "\"'<>".contains(c));
         let address = pasted.split('#').next()?;
         let (path, query) = address.split_once('?').unwrap_or((address, ""));
-        let (start, name) = path.split_once("/leaderboard/private/view/").unwrap_or(("", path));
-        let year = match start.rsplit('/').next()?.parse() {
+        let (prefix, board) = path.split_once("/leaderboard/private/view/").unwrap_or(("", path));
+        let year = match prefix.rsplit('/').next()?.parse() {
             Ok(Selector::Year(year)) => Some(year),
             _ => None,
         };
-        let number = match name.split_once('-') {
-            // A join code, such as `123456-0a1b2c3d`.
+        let number = match board.split_once('-') {
+            // A join code, such as `123456-0a1b2c3d`. A typo such as `2023-5` has too short a code.
             Some((number, code)) if code.len() >= 8 => number,
-            _ => name.trim_end_matches('/').trim_end_matches(".json"),
+            _ => board.trim_end_matches('/').trim_end_matches(".json"),
         };
-        let view_key =
-            form_urlencoded::parse(query.as_bytes()).find(|(name, _)| name == "view_key");
+        let view_key = form_urlencoded::parse(query.as_bytes())
+            .find(|(name, key)| name == "view_key" && !key.is_empty());
         Some(Self { id: number.parse().ok()?, year, view_key: view_key.map(|(_, key)| key.into()) })
     }
 }

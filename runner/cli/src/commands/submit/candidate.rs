@@ -5,36 +5,36 @@ use crate::commands::args::SubmitArgs;
 use crate::run::{self, Plan, Row, Style};
 use crate::workspace::Project;
 use anyhow::{Context, Result, ensure};
-use cases::answer::plain;
+use cases::answer::normalized;
 use cases::{Example, Id, Part, Selection, Selector, Status};
 
 pub struct Candidate {
     pub part: Part,
     /// As the site takes it. It is empty if the run gave none.
     pub answer: String,
-    /// Whether it was given with `--answer`.
+    /// Whether no solver gave it: it is from `--answer`, or for the last star.
     pub is_typed: bool,
     /// The day's examples, as they were when it ran.
     pub examples: Vec<Example>,
     /// The run: the examples and, unless the answer is typed, the input.
     pub rows: Vec<Row>,
-    /// What it ran on, if anything ran.
+    /// The programs that ran, if any did.
     programs: Option<Programs>,
 }
 
 impl Candidate {
     /// The answer given with `--answer`, or else that of the present sources.
     pub fn new(project: &Project, id: Id, part: Part, args: &SubmitArgs) -> Result<Self> {
-        // The last star has no puzzle, and the site takes any answer for it.
-        let (answer, examples, rows) = ("0".into(), Vec::new(), Vec::new());
+        let (answer, examples, rows) = (String::new(), Vec::new(), Vec::new());
         let mut candidate = Self { part, answer, is_typed: true, examples, rows, programs: None };
+        // The last star has no puzzle, and the site takes any answer for it.
         if !id.parts().contains(&part) {
-            return Ok(candidate);
+            return Ok(Self { answer: "0".into(), ..candidate });
         }
         candidate.examples = project.manifest(id).context(id.manifest_name())?.examples;
         let mut plan = Plan { part: Some(part), timeout: args.timeout, ..Plan::default() };
         if let Some(answer) = &args.answer {
-            candidate.answer = plain(answer);
+            candidate.answer = normalized(answer);
             if candidate.confirmed_examples(part).any(|example| example.covers(part)) {
                 plan.cases = Selection::Examples;
                 plan.style = Style::Hidden;
@@ -43,12 +43,13 @@ impl Candidate {
         } else {
             candidate.is_typed = false;
             candidate.run(project, id, &plan)?;
-            candidate.answer = plain(candidate.solved_answer().unwrap_or_default());
+            candidate.answer = normalized(candidate.solved_answer().unwrap_or_default());
         }
         Ok(candidate)
     }
 
     fn run(&mut self, project: &Project, id: Id, plan: &Plan) -> Result<()> {
+        // This fails if the workspace has no such day.
         project.select(&[Selector::Day(id)])?;
         let programs = Programs::prepare(project, &[id])?;
         self.rows = run::days(project, plan, &programs)?;
@@ -73,18 +74,20 @@ impl Candidate {
         self.is_typed || self.solved_answer().is_some()
     }
 
-    /// The examples that are more than proposed for `part`, and aren't skipped.
+    /// The examples that are neither skipped nor still proposed for `part`, even if they are only
+    /// for the other part.
     pub fn confirmed_examples(&self, part: Part) -> impl Iterator<Item = &Example> {
         self.examples.iter().filter(move |it| !it.is_proposed(part) && it.skip.is_none())
     }
 
-    /// The first row of an example that fails or, for a typed answer, of a day that couldn't run.
+    /// The first row of an example that failed. For a typed answer only examples ran, so any
+    /// failure counts, such as the build's.
     pub fn failed_example(&self) -> Option<&Row> {
         let mut failed = self.rows.iter().filter(|row| row.status.is_failure());
         failed.find(|row| self.is_typed || row.example().is_some())
     }
 
-    /// What the examples give, or should.
+    /// The examples' expected answers for both parts, and those that this run gave for them.
     pub fn example_answers(&self) -> Vec<String> {
         let mut answers = Vec::new();
         for example in self.examples.iter().filter(|example| example.skip.is_none()) {
@@ -92,11 +95,12 @@ impl Candidate {
         }
         let rows = self.rows.iter().filter(|row| row.example().is_some());
         answers.extend(rows.filter_map(|row| row.outcome.answer()));
-        answers.into_iter().map(plain).collect()
+        answers.into_iter().map(normalized).collect()
     }
 }
 
-/// The numbers of the proposed examples that give all their answers, of parts up to `solved`.
+/// The numbers of the proposed examples whose answers all come out right, with the default solutions.
+/// If only part 1 is `solved`, part 2 doesn't run, so an example with both answers must wait.
 pub fn passing_proposals(project: &Project, id: Id, solved: Part) -> Result<Vec<usize>> {
     let mut proposed = project.manifest(id)?.examples;
     proposed.retain(|example| !example.proposed.is_empty());

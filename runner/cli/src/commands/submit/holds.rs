@@ -12,7 +12,7 @@ pub struct Facts<'a> {
     pub part: Part,
     pub candidate: &'a Candidate,
     pub record: &'a Record,
-    /// What is left of a lock-out that isn't to be waited for.
+    /// The time left in a lock-out. `None` if there is none, or if `--wait` was given.
     pub locked_for: Option<Duration>,
 }
 
@@ -33,7 +33,8 @@ const HOLDS: &[(Reason, Unless)] = &[
     (not_one_line, Unless::Never),
     (refuted, Unless::Never),
     (sent_with_no_clear_reply, Unless::Force),
-    (no_whole_number, Unless::Force),
+    (has_a_float, Unless::Force),
+    (is_debugging_output, Unless::Force),
     (an_examples_answer, Unless::Force),
     (part_ones_answer, Unless::Force),
     (typed_while_an_example_fails, Unless::Force),
@@ -58,8 +59,9 @@ pub fn check(facts: &Facts, is_forced: bool) -> Result<()> {
 }
 
 fn part_is_not_open(&Facts { part, record, .. }: &Facts) -> Option<String> {
+    // Another `submit` may have earned the star while this one ran.
     if record.earned(part).is_some() {
-        Some(format!("part {part} has just been solved; submit again for the next"))
+        Some(format!("part {part} has just been solved; run this again to see what is left"))
     } else if part == Part::Two && record.earned(Part::One).is_none() {
         Some("part 2 opens once part 1 is solved; submit that first".into())
     } else {
@@ -90,7 +92,7 @@ fn not_one_line(Facts { candidate, .. }: &Facts) -> Option<String> {
     if candidate.answer.is_empty() {
         Some("the answer is empty; return it from the solver, or send it with --answer".into())
     } else if candidate.answer.contains(char::is_control) {
-        Some("the answer is no plain line, and no known letters; read it, and send that with --answer".into())
+        Some("the answer is no plain line, and can't be read as letters; read it yourself, and send that with --answer".into())
     } else {
         None
     }
@@ -107,23 +109,28 @@ fn sent_with_no_clear_reply(Facts { part, candidate, record, .. }: &Facts) -> Op
     Some(format!("{sent} was sent before, and the reply was unclear"))
 }
 
-/// The site's numbers are all whole, so `NaN`, `-0` or `7.0` is a float that leaked, alone or in a
-/// list, and `Some(7)` or `[7]` a value printed for debugging.
-fn no_whole_number(Facts { candidate, .. }: &Facts) -> Option<String> {
+/// The site's numbers are all whole, so `NaN`, `-0` or `7.0` is a mistake, alone or in a list.
+fn has_a_float(Facts { candidate, .. }: &Facts) -> Option<String> {
     let answer = &candidate.answer;
-    if answer.split([',', ' ']).any(is_float) {
-        Some(format!("{answer} isn't written in whole numbers"))
-    } else if answer == "None" || answer.ends_with([')', ']', '}', '"']) {
-        Some(format!("{answer} looks like debugging output"))
-    } else {
-        None
-    }
+    answer
+        .split([',', ' '])
+        .any(is_float)
+        .then(|| format!("{answer} isn't written in whole numbers"))
 }
 
 fn is_float(word: &str) -> bool {
     let digits = word.strip_prefix('-').unwrap_or(word);
     let is_whole = digits.bytes().all(|byte| byte.is_ascii_digit()) && !word.starts_with("-0");
-    word.parse::<f64>().is_ok() && !is_whole
+    // A password such as `12e45678` would parse too.
+    let is_hexadecimal = word.len() >= 8 && word.bytes().all(|byte| byte.is_ascii_hexdigit());
+    word.parse::<f64>().is_ok() && !is_whole && !is_hexadecimal
+}
+
+/// Such as `Some(7)` or `[7]`.
+fn is_debugging_output(Facts { candidate, .. }: &Facts) -> Option<String> {
+    let answer = &candidate.answer;
+    (answer == "None" || answer.ends_with([')', ']', '}', '"']))
+        .then(|| format!("{answer} looks like debugging output"))
 }
 
 fn an_examples_answer(Facts { candidate, .. }: &Facts) -> Option<String> {
@@ -142,13 +149,14 @@ fn typed_while_an_example_fails(Facts { candidate, .. }: &Facts) -> Option<Strin
     (candidate.is_typed && candidate.failed_example().is_some()).then(|| "an example fails".into())
 }
 
-/// One that fails no run: it is only proposed, or the solver has a `todo!` in its way.
+/// An example that doesn't pass, yet isn't a failure: it is only proposed, or the solver reached a `todo!`.
 fn misses_an_example(Facts { candidate, .. }: &Facts) -> Option<String> {
     let has_confirmed_example =
         Part::BOTH.iter().any(|&part| candidate.confirmed_examples(part).next().is_some());
-    for row in candidate.rows.iter().filter(|_| !candidate.is_typed) {
-        let Some(example) = row.example() else { continue };
-        // The generator reads the input and a true example, so this text is no example at all.
+    for row in &candidate.rows {
+        let Some(example) = row.example().filter(|_| !candidate.is_typed) else { continue };
+        // The generator parses a confirmed example but not this text, which nobody has confirmed for
+        // either part. So `fetch` took the wrong block.
         let is_no_example = row.is_proposed()
             && row.outcome.is_unparsed
             && has_confirmed_example
@@ -167,11 +175,26 @@ fn misses_an_example(Facts { candidate, .. }: &Facts) -> Option<String> {
 }
 
 fn differs_from_the_record(Facts { part, candidate, record, .. }: &Facts) -> Option<String> {
-    let accepted = record.expected(*part)?;
-    let differs = !candidate.is_typed && !same(accepted, &candidate.answer);
-    differs.then(|| "the record has another answer".into())
+    let recorded = record.expected(*part)?;
+    let differs = !candidate.is_typed && !same(recorded, &candidate.answer);
+    differs.then(|| format!("the record has another answer, {recorded}"))
 }
 
 fn locked_out(facts: &Facts) -> Option<String> {
     facts.locked_for.map(|left| format!("locked out for {}", wait_text(left)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_float;
+
+    #[test]
+    fn a_float_is_told_from_a_whole_number_and_from_a_password() {
+        for word in ["7.0", "NaN", "-inf", "-0", "1e21", "1.5e300"] {
+            assert!(is_float(word), "{word}");
+        }
+        for word in ["7", "-7", "0", "007", "12e45678", "1e234567", "ABCDEF", ""] {
+            assert!(!is_float(word), "{word}");
+        }
+    }
 }

@@ -230,7 +230,7 @@ fn code_in_the_prose_is_offered_where_nothing_is_proposed() {
     let (mock, home) = with_day(0);
     serve(&mock, &["A lid marked `3+4` or `oak` is shut.\nThat makes {7}."]);
     home.run("fetch 2020/1").passes().says("no example is clear");
-    home.run("fetch 2020/1 --blocks").passes().says(" 1,   1 lines: oak").omits("3+4");
+    home.run("fetch 2020/1 --blocks").passes().says(" 1,    1 line: oak").omits("3+4");
     home.run("fetch 2020/1 --block 1").passes();
     assert!(home.read(MANIFEST).contains("    { guess = true, input = \"oak\", part1 = 7 },\n"));
 }
