@@ -108,7 +108,7 @@ fn move_days(root: &'static Path, old: &OldProject) -> Result<Summary> {
             (Some(Ok(draft)), _) => summary.git_ignored.extend(folders::write(root, old, draft)?),
             (Some(Err(error)), _) => summary.unmovable.extend([(id, format!("{error:#}"))]),
             (_, Some(file)) => {
-                summary.unmovable.extend([(id, format!("{file} belongs to no crate; {BY_HAND}"))])
+                summary.unmovable.insert(id, format!("{file} belongs to no crate; {BY_HAND}"));
             }
             (None, None) => summary.without_solver.push(id),
         }
