@@ -7,7 +7,7 @@ const QUICKLY: &str = "--warm-up-time 0.01 --measurement-time 0.01 --sample-size
 
 #[test]
 fn every_day_is_checked_then_timed_and_one_that_fails_or_hangs_is_named_and_skipped() {
-    let stage = Stage::for_benchmarks().with("AOC_BENCH_TIMEOUT", "3");
+    let stage = Stage::new().with("AOC_BENCH_TIMEOUT", "3");
     for id in crate::support::DAYS {
         stage.add_test_day(id);
     }

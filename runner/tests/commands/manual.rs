@@ -106,6 +106,7 @@ fn every_day_in_it_compiles_and_passes_its_example() {
 }
 
 #[test]
+#[ignore = "it builds a dozen more crates; `.ci/run` includes it"]
 fn every_recipe_compiles_and_passes() {
     // A crate apart, since a recipe's dependencies needn't be optimised for this.
     let home = Sandbox::without_days()

@@ -1,5 +1,6 @@
 //! `fetch` and `read`.
 
+#[path = "../../../site/src/examples/tests/pages.rs"]
 mod pages;
 mod proposals;
 

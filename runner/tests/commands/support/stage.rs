@@ -15,6 +15,8 @@ use toml_edit::DocumentMut;
 use walkdir::WalkDir;
 
 pub const LIST: &str = "days/Cargo.toml";
+/// No test looks at the benchmarks' figures, so they needn't be optimised.
+const QUICKER_BUILD: &str = "[profile.release]\nopt-level = 0";
 const STAGES: usize = 4;
 /// The stage on which the runner with the tests' days is built.
 const FIRST_STAGE: &str = "test days";
@@ -50,7 +52,9 @@ impl Stage {
         loop {
             for number in 0..STAGES {
                 if let Some(stage) = Self::take(&format!("stäge {number}")) {
-                    stage.copy_libraries(&stage.shared_build(), "debug");
+                    stage.copy_libraries(
+                        &stage.dir.with_file_name(FIRST_STAGE).join("target/debug"),
+                    );
                     return stage;
                 }
             }
@@ -61,6 +65,7 @@ impl Stage {
     /// The stage of this name, unless another test has it.
     fn take(name: &str) -> Option<Self> {
         let scratch = Path::new(env!("CARGO_TARGET_TMPDIR"));
+        put(&scratch.join(".cargo/config.toml"), QUICKER_BUILD.as_bytes());
         let turn = File::create(scratch.join(format!("{name}.lock"))).unwrap();
         turn.try_lock().ok()?;
 
@@ -82,27 +87,9 @@ impl Stage {
         Some(Self { sandbox, _turn: turn })
     }
 
-    /// One whose benchmarks start from the libraries of everyday runs. No test looks at their figures.
-    pub fn for_benchmarks() -> Self {
-        let stage = Self::new();
-        let mut manifest = stage.read("Cargo.toml");
-        manifest.truncate(manifest.find("[profile.bench]").unwrap());
-        manifest += "[profile.bench]\ninherits = 'dev'\n";
-        for name in ["criterion", "regex-automata", "regex-syntax", "runner-harness"] {
-            manifest = format!("{manifest}package.{name}.opt-level = 0\n");
-        }
-        stage.write("Cargo.toml", manifest);
-        stage.copy_libraries(&stage.shared_build(), "release");
-        stage
-    }
-
-    fn shared_build(&self) -> PathBuf {
-        self.dir.with_file_name(FIRST_STAGE).join("target/debug")
-    }
-
     /// Takes what cargo has `built` in another target folder, of the tool and its dependencies.
-    fn copy_libraries(&self, built: &Path, folder: &str) {
-        let to = self.path("target").join(folder);
+    fn copy_libraries(&self, built: &Path) {
+        let to = self.path("target/debug");
         for name in
             [".fingerprint", "build", "deps"].iter().flat_map(|folder| names_in(built, folder))
         {
@@ -171,7 +158,7 @@ pub fn runner_with_test_days() -> PathBuf {
             None => thread::sleep(Duration::from_millis(100)),
         }
     };
-    stage.copy_libraries(Path::new(env!("CARGO_BIN_EXE_tested-runner")).parent().unwrap(), "debug");
+    stage.copy_libraries(Path::new(env!("CARGO_BIN_EXE_tested-runner")).parent().unwrap());
     for id in super::DAYS {
         stage.add_test_day(id);
     }

@@ -124,7 +124,7 @@ fn nothing_is_proposed_from_an_unclear_page_until_a_block_is_chosen() {
     mock.next("/1", Reply::Whole(200, page(0).replace("<code><em>3</em></code>", "some")));
     home.run("fetch 2020/1").passes().says("no example is clear").says(" 2,   3 lines: p");
     assert!(!home.read(MANIFEST).contains("guess"));
-    home.run("fetch 2020/1 --block 2").passes().says("puzzle.toml\n  | p\n");
+    home.run("fetch 2020/1 --block 2").passes().says("add its answer there").says("\n  | p\n");
 }
 
 #[test]
