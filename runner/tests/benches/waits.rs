@@ -60,6 +60,11 @@ fn main() {
     for (year, day) in MODELS {
         both[0].cargo(&format!("day remove --force {year}/{day}"));
     }
+    let first_benchmark = |export: &Export| {
+        export.cargo("day 2015/1");
+        export.cargo("day bench 2015/1 -- --list")
+    };
+    row("to the start of the first benchmark, s", both.each_ref().map(first_benchmark));
     row("a day that is run and tested, MB", both.each_ref().map(Export::disk_of_a_day));
     row("the same day after 100 saves, MB more", both.each_ref().map(Export::disk_of_saves));
     row("20 parts of 100 ms, with --jobs 1 and 2 of HEAD, s", both[1].one_job_and_two());
@@ -81,6 +86,8 @@ fn waits(both: &[Export; 2]) {
     let steps = [
         ("a save", save, "day 2015/1", 21),
         ("no edit", nothing, "day 2015/1", 21),
+        // What one call to cargo costs.
+        ("no edit", nothing, "build -p days --bin days", 7),
         ("no edit", nothing, "day --all", 7),
         ("no edit", nothing, "run -p runner -- --all", 7),
         ("an edit to `common`", Export::edit_common, "day --all", 3),
