@@ -47,7 +47,8 @@ impl<'a> Call<'a> {
     }
 
     /// Calls a solution that has attributes.
-    #[inline]
+    // Or else each save would compile this again, as a part of the day's binary.
+    #[inline(never)]
     pub fn annotated(&mut self, generate: Generate) -> Result<(), Ending> {
         let runner = generate(self.text.clone()).map_err(|error| self.failure(&*error))?;
         match self.goal {
