@@ -31,14 +31,14 @@ fn proxy_variable() -> Option<&'static str> {
 /// The settings for HTTPS, which trust the system's root certificates unless the user names others.
 pub(crate) fn tls() -> Result<TlsConfig> {
     let path = env::var(ROOTS_VARIABLE).unwrap_or_default();
-    if path.is_empty() {
-        return Ok(TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build());
-    }
     let problem = format!("can't use {path}, which {ROOTS_VARIABLE} names; correct or unset it");
     Ok(TlsConfig::builder().root_certs(roots(&path).context(problem)?).build())
 }
 
 fn roots(path: &str) -> Result<RootCerts> {
+    if path.is_empty() {
+        return Ok(RootCerts::PlatformVerifier);
+    }
     let mut certificates = Vec::new();
     let bytes = text::read_bytes(path.as_ref(), Limit::FILE)?.context("there is no such file")?;
     for item in parse_pem(&bytes) {
@@ -76,5 +76,15 @@ pub(crate) fn never_connected(error: &ureq::Error) -> bool {
         HostNotFound | ConnectionFailed | ConnectProxyFailed(_) => true,
         Io(error) => !broken.contains(&error.kind()),
         _ => false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{RootCerts, roots};
+
+    #[test]
+    fn unless_a_file_is_named_the_system_says_whom_to_trust() {
+        assert!(matches!(roots(""), Ok(RootCerts::PlatformVerifier)));
     }
 }
