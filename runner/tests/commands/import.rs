@@ -264,7 +264,8 @@ fn functions_that_fit_need_no_wrapper_and_no_day_takes_what_it_does_not_use() {
     for day in ["day2018_01", "day2018_06"] {
         assert!(!files(day).contains("wrapper") && !files(day).contains("aoc-runner"), "{day}");
     }
-    assert!(files("day2018_03").contains("wrapper1") && !files("day2018_03").contains("day1"));
+    assert!(files("day2018_03").contains("wrapper1") && !files("day2018_03").contains("maker"));
+    assert!(!files("day2018_03").contains("day1") && !files("day2018_05").contains("day1"));
     assert!(files("day2018_06").contains("maker = ") && !files("day2018_01").contains("maker = "));
     assert!((1..=6).all(|day| !files(&format!("day2018_0{day}")).contains("itoa = ")));
 }
