@@ -6,6 +6,7 @@
 #[expect(dead_code, reason = "the tests use the rest")]
 mod support;
 
+use cases::timing::Code;
 use serde_json::{Map, json};
 use std::fmt::Write;
 use std::time::Instant;
@@ -22,8 +23,9 @@ fn main() {
         home.run(&format!("new {year}/{day}")).passes();
         home.write(format!("input/{year}/day{day}.txt"), "line\n".repeat(2000));
         home.write(format!("input/{year}/day{day}.toml"), record(year, day));
+        let code = Code::at(&home.dir, ["common/src".to_owned(), format!("{name}/src")].into());
         for stage in ["parse", "part1", "part2"] {
-            benchmarked(&home, &format!("target/criterion/{name}/{stage}"));
+            benchmarked(&home, &format!("target/criterion/{name}/{stage}"), &code);
         }
         for part in ["part1", "part2"] {
             runs.insert(format!("{year}/{day}/{part}"), json!({ "ns": 1e6, "at": 1.7e9 }));
@@ -60,11 +62,11 @@ fn record(year: u16, day: u8) -> String {
 }
 
 /// The files that a benchmark leaves, at their real size.
-fn benchmarked(home: &Sandbox, folder: &str) {
+fn benchmarked(home: &Sandbox, folder: &str, code: &Code) {
     let machine = json!({ "cpu": "Abacus", "compiler": "rustc 1.95.0", "flags": "" });
     let note = json!({
         "machine": machine, "input": "own", "peak_heap": 2048, "serves_both_parts": false,
-        "code": { "paths": ["common/Cargo.toml", "common/src"], "digest": "0123456789abcdef" },
+        "code": code,
     });
     home.write(format!("{folder}/note.json"), note.to_string());
     let ns = 1e6 / 7.0;

@@ -2,7 +2,7 @@
 //!
 //! `cargo bench -p runner-tests --profile dev --bench waits -- [COMMIT [DAYS…]]` sets a workspace
 //! that `init` makes of `HEAD` beside a clone of that commit. The two take turns at each step. It
-//! needs git and tar, and half an hour.
+//! needs git and tar, and twenty minutes.
 
 use std::collections::BTreeSet;
 use std::ops::Range;

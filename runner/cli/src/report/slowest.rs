@@ -34,7 +34,7 @@ pub fn slowest(project: &Project, days: &[Id]) -> Result<Vec<PartTime>> {
 fn benchmark_after(run: Option<&LastRun>, root: &Path, id: Id, part: Part) -> Option<f64> {
     let folder = timing::folder().join(id.crate_name()).join(part.key());
     let measured = times::seconds(sources::modified(&folder.join(timing::NOTE))?);
-    let timing =
-        super::read(&folder).filter(|timing| timing.is_real() && timing.is_current(root))?;
-    run.is_none_or(|run| run.at < measured).then_some(timing.ns)
+    let is_later = run.is_none_or(|run| run.at < measured);
+    let timing = super::read(&folder)?;
+    (is_later && timing.is_real() && timing.is_current(root)).then_some(timing.ns)
 }
