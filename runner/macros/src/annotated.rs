@@ -42,7 +42,15 @@ pub fn solutions(day: &DayCrate) -> Result<Vec<Solution<'_>>, String> {
             let owner = format_ident!("Day{number}Part{}{upper}", part as u8);
             let call =
                 quote!(call.annotated(<::#library::Factory as ::#library::#owner>::#function));
-            solutions.push(Solution { solver, part, name, generator, solves_both: false, call });
+            solutions.push(Solution {
+                solver,
+                conditions: &solver.conditions,
+                part,
+                name,
+                generator,
+                solves_both: false,
+                call,
+            });
         }
         generators.extend(solver.generates.iter().filter(|words| is_for_day(words)));
     }

@@ -1,6 +1,6 @@
 //! The solutions of a day that has no attributes: its public `parse`, `part1`, `part2` and `solve`.
 //!
-//! The calls are compiled in another crate than those functions, so the compiler can't point at a
+//! The calls are compiled in a different crate from those functions, so the compiler can't point at a
 //! signature that doesn't fit. Instead each value passes through a trait of its own, whose error
 //! names the function's line.
 
@@ -12,33 +12,50 @@ use quote::quote;
 use source::Function;
 use std::ptr;
 
-/// A function, and the path by which another crate calls it.
-type Found<'a> = (&'a Function, TokenStream);
+/// A function that another crate can call.
+struct Found<'a> {
+    function: &'a Function,
+    path: TokenStream,
+    /// Its `cfg`s. If it has a version for each platform, then one of them is always there.
+    conditions: &'a [TokenStream],
+}
 
 pub fn solutions(day: &DayCrate) -> Result<Vec<Solution<'_>>, String> {
     let mut solutions: Vec<Solution> = Vec::new();
-    for name in [None].into_iter().chain(day.library.public_modules.iter().map(Some)) {
-        let parse = find(day, name, "parse").or_else(|| find(day, None, "parse"));
-        // Beside a function for each part, one that is called `solve` is only a helper.
-        let solves_both = Part::BOTH.iter().all(|part| find(day, name, part.key()).is_none());
+    for module in [None].into_iter().chain(day.library.public_modules.iter().map(Some)) {
+        let parse = find(day, module, "parse").or_else(|| find(day, None, "parse"));
+        // If `part1` or `part2` is there, `solve` is only a helper.
+        let solves_both = Part::BOTH.iter().all(|part| find(day, module, part.key()).is_none());
         let generator = if parse.is_some() { Generator::Shared } else { Generator::None };
         for part in Part::BOTH {
             let wanted = if solves_both { "solve" } else { part.key() };
-            let Some(found @ (solver, _)) = &find(day, name, wanted) else { continue };
-            // What the crate's root takes from a module is no second solution.
-            if !solutions.iter().any(|known| known.part == part && ptr::eq(known.solver, *solver)) {
-                let call = call(day, parse.as_ref(), found, solves_both)?;
-                solutions.push(Solution { solver, part, name, generator, solves_both, call });
+            let Some(found) = find(day, module, wanted) else { continue };
+            let Found { function: solver, conditions, .. } = found;
+            // So is a module's `solve` that takes more than the input.
+            let is_helper = solves_both && module.is_some() && solver.signature.parameter.is_none();
+            // A function that the root re-exports counts once.
+            let is_known = solutions.iter().any(|it| it.part == part && ptr::eq(it.solver, solver));
+            if !is_helper && !is_known {
+                solutions.push(Solution {
+                    solver,
+                    conditions,
+                    part,
+                    name: module,
+                    generator,
+                    solves_both,
+                    call: call(day, parse.as_ref(), &found, solves_both)?,
+                });
             }
         }
     }
+    // A function of the root that has the name of a missing solver must lack its `pub`.
     for function in day.library.functions.iter().filter(|function| function.modules.is_empty()) {
         let name = &function.signature.name;
-        let is_meant = |part: Part| {
+        let would_solve = |part: Part| {
             (name == part.key() || name == "solve" && solutions.is_empty())
                 && solutions.iter().all(|solution| solution.part != part)
         };
-        if Part::BOTH.into_iter().any(is_meant) {
+        if Part::BOTH.into_iter().any(would_solve) {
             let problem = format!("the runner can't call this; write `pub fn {name}`");
             return Err(day.at(function, &problem));
         }
@@ -48,30 +65,22 @@ pub fn solutions(day: &DayCrate) -> Result<Vec<Solution<'_>>, String> {
 
 /// The public function called `name` in a module of the crate's root, or in the root itself.
 fn find<'a>(day: &'a DayCrate, module: Option<&String>, name: &str) -> Option<Found<'a>> {
-    let is_exported = |function: &Function, words: &[String]| {
-        let own = function.signature.name.as_str();
-        let is_named = words.windows(3).any(|words| words == [own, "as", name])
-            || own == name && words.iter().any(|word| word == name || word == "*");
-        is_named && function.modules.last().is_none_or(|last| words.contains(last))
-    };
-    let public = || day.library.functions.iter().filter(|function| function.signature.is_public);
-    let written = public().find(|it| it.signature.name == name && it.modules.iter().eq(module));
-    let exports = || day.library.exports.iter().filter(|_| module.is_none());
-    let exported = public().find(|function| exports().any(|words| is_exported(function, words)));
+    let versions = day.library.public_functions(module, name);
+    let conditions = if let [only] = versions[..] { &only.conditions[..] } else { &[] };
     let module = module.map(|module| format!("{module}::")).unwrap_or_default();
-    let path = format!("::{}::{module}{name}", day.id.crate_name());
-    Some((written.or(exported)?, path.parse().ok()?))
+    let path = format!("::{}::{module}{name}", day.id.crate_name()).parse().ok()?;
+    Some(Found { function: versions.first()?, path, conditions })
 }
 
 /// The code that parses the text, and hands the result to the solver.
 fn call(day: &DayCrate, parse: Option<&Found>, solver: &Found, solves_both: bool) -> Code {
-    let returns = if solves_both { "(u64, u64)" } else { "u64" };
+    let example = if solves_both { "(u64, u64)" } else { "u64" };
     let parsed = parse.map_or(Ok(quote!(())), |parse| call_with(day, parse, None, "Vec<&str>"))?;
-    let answer = call_with(day, solver, parse.map(|(parse, _)| *parse), returns)?;
-    let (name, shown) = (&solver.0.signature.name, quote!(::core::fmt::Display));
-    let remedy = format!("write `-> {returns}`, or any other type with `Display` for a `u64`");
+    let answer = call_with(day, solver, parse.map(|parse| parse.function), example)?;
+    let (name, shown) = (&solver.function.signature.name, quote!(::core::fmt::Display));
+    let remedy = format!("write `-> {example}`, where any type with `Display` can replace `u64`");
     let problem = format!("`{name}` returns `{{Self}}`, which the runner can't show; {remedy}");
-    let problem = day.at(solver.0, &problem);
+    let problem = day.at(solver.function, &problem);
     let (values, types) = if solves_both {
         (quote!(&self.0, &self.1), quote!(<A: #shown, B: #shown> Answers for (A, B)))
     } else {
@@ -94,11 +103,15 @@ fn call(day: &DayCrate, parse: Option<&Found>, solver: &Found, solves_both: bool
 }
 
 /// The expression that calls a function on what `parse` has given, or else on the text.
-fn call_with(day: &DayCrate, found: &Found, parse: Option<&Function>, returns: &str) -> Code {
-    let ((function, path), name) = (found, &found.0.signature.name);
+/// The `example` is a return type, for the signature that an error suggests.
+fn call_with(day: &DayCrate, found: &Found, parse: Option<&Function>, example: &str) -> Code {
+    let (function, path, name) = (found.function, &found.path, &found.function.signature.name);
+    let has_parse = day.library.functions.iter().any(|it| it.signature.name == "parse");
+    let is_parse_unseen = has_parse && parse.is_none() && name != "parse";
+    let remedy = if is_parse_unseen { "make `parse` public, or write" } else { "write" };
     let advice = |takes: &str| {
-        let head = format!("pub fn {name}(input: &{takes}) -> {returns}");
-        day.at(function, &format!("the runner can't call `{name}`; write it as in `{head}`"))
+        let head = format!("pub fn {name}(input: &{takes}) -> {example}");
+        day.at(function, &format!("the runner can't call `{name}`; {remedy} it as in `{head}`"))
     };
     let (value, problem) = if parse.is_some() {
         (quote!(&parsed), advice("{Self}") + ", since that is what `parse` gives")
@@ -112,19 +125,16 @@ fn call_with(day: &DayCrate, found: &Found, parse: Option<&Function>, returns: &
         (Some(_), Some(_)) => Some(quote!(parsed)),
         _ => None,
     };
-    let argument = argument.ok_or_else(|| advice(parse.map_or("str", parsed_type)))?;
-    Ok(quote!({
+    let fits = quote! {
         #[diagnostic::on_unimplemented(message = #problem)]
         trait Fits<A: ?Sized> { fn fit(&self) -> &A; }
+    };
+    // Nothing fits here, but only the compiler can name the type that `parse` gives.
+    let Some(argument) = argument else { return Ok(quote!({ #fits *Fits::fit(#value) })) };
+    Ok(quote!({
+        #fits
         #[diagnostic::do_not_recommend]
         impl<A: ?Sized, T: ::core::borrow::Borrow<A>> Fits<A> for T { fn fit(&self) -> &A { self.borrow() } }
         Returned(#path(#argument)).value(call)?
     }))
-}
-
-/// The type that `parse` gives, for a message, as far as its signature alone tells.
-fn parsed_type(parse: &Function) -> &str {
-    let returns = &parse.signature.returns;
-    let inner = returns.split_once("Result<").or(returns.split_once("Option<"));
-    inner.and_then(|(_, inner)| inner.strip_suffix('>')).unwrap_or(returns)
 }

@@ -24,6 +24,8 @@ pub struct DayCrate {
 /// One solver of one part, of either kind. It becomes a `puzzle::day::Solution`.
 pub struct Solution<'a> {
     pub solver: &'a Function,
+    /// The `cfg`s under which it exists.
+    pub conditions: &'a [TokenStream],
     pub part: Part,
     pub name: Option<&'a String>,
     pub generator: Generator,
@@ -88,10 +90,10 @@ impl DayCrate {
     }
 
     fn entry(&self, solution: Solution) -> Result<TokenStream, String> {
-        let Solution { solver, generator, solves_both, call, .. } = solution;
+        let Solution { solver, conditions, generator, solves_both, call, .. } = solution;
         let has_generator = generator != Generator::None;
         let shares_generator = generator == Generator::Shared;
-        if solver.conditions.iter().cloned().flat_map(words).any(|word| word == "feature") {
+        if conditions.iter().cloned().flat_map(words).any(|word| word == "feature") {
             let problem = "a solver can't depend on a feature; move the `cfg` into its body";
             return Err(self.at(solver, problem));
         }
@@ -105,7 +107,7 @@ impl DayCrate {
         };
         let part = format_ident!("{}", format!("{:?}", solution.part));
         let name = solution.name.map_or(quote!(None), |name| quote!(Some(#name)));
-        let conditions = solver.conditions.iter().cloned().map(outside_tests);
+        let conditions = conditions.iter().cloned().map(outside_tests);
         Ok(quote! {
             #(#[#conditions])*
             ::puzzle::day::Solution {

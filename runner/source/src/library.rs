@@ -15,7 +15,7 @@ pub struct Library {
     /// Those that stand directly in a module, in the order written.
     pub functions: Vec<Function>,
     /// The words of each `pub use` in its root, with `*` for a glob.
-    pub exports: Vec<Vec<String>>,
+    exports: Vec<Vec<String>>,
     /// The public modules in its root.
     pub public_modules: Vec<String>,
     /// Whether it has a `#[global_allocator]` under no `cfg`.
@@ -66,6 +66,34 @@ pub fn library(folder: &Path) -> Result<Library, String> {
 }
 
 impl Library {
+    /// The functions that another crate reaches as `module::name`, or as `name` in the root. There
+    /// are several only if `cfg`s choose between them.
+    pub fn public_functions(&self, module: Option<&String>, name: &str) -> Vec<&Function> {
+        let is_found = |function: &&Function| {
+            let is_written = function.signature.name == name && function.modules.iter().eq(module);
+            let is_exported = self.exports.iter().any(|it| self.exports_as(it, function, name));
+            function.signature.is_public && (is_written || is_exported && module.is_none())
+        };
+        let mut found: Vec<_> = self.functions.iter().filter(is_found).collect();
+        // The root's own function hides one that a glob brings.
+        found.sort_by_key(|function| !function.modules.is_empty());
+        found
+    }
+
+    /// Whether the `pub use` with these `words` gives `function` this `name` in the root.
+    fn exports_as(&self, words: &[String], function: &Function, name: &str) -> bool {
+        let own = &function.signature.name;
+        let namesakes = self.functions.iter().filter(|it| it.signature.name == *own);
+        let modules: Vec<_> = namesakes.filter_map(|it| it.modules.last()).collect();
+        (0..words.len()).filter(|&at| words[at] == *own || words[at] == "*").any(|at| {
+            let is_renamed = words.get(at + 1).is_some_and(|next| next == "as");
+            let given = if is_renamed { words.get(at + 2) } else { Some(own) };
+            // In `{slow::part1, quick::part2}`, each comes from the nearest module that has it.
+            let from = words[..at].iter().rfind(|word| modules.contains(word));
+            given.is_some_and(|given| given == name) && from == function.modules.last()
+        })
+    }
+
     /// Searches the module at `path`, which is compiled under the `cfg` attributes in `around`.
     fn module(&mut self, module: &Module, path: &[String], mut around: Vec<TokenStream>) -> Search {
         let file = &module.place.file;

@@ -44,6 +44,20 @@ fn a_parser_may_borrow_and_each_public_module_with_parts_is_a_named_solution() {
 }
 
 #[test]
+fn a_function_is_found_under_any_cfg_and_in_the_very_module_that_it_is_taken_from() {
+    let stage = stage(
+        "#[cfg(target_pointer_width = \"16\")] pub fn part1(_: &str) -> u8 { 1 }
+        #[cfg(not(target_pointer_width = \"16\"))] pub fn part1(_: &str) -> u8 { 2 }
+        pub mod slow { pub fn part1(_: &str) -> u8 { 2 } pub fn part2(_: &str) -> u8 { 3 } }
+        pub mod quick { pub fn part2(_: &str) -> u8 { 3 } }
+        pub mod search { pub fn solve(_: &str, steps: u8) -> u8 { steps } }
+        pub use self::{slow::part1 as first, quick::part2};",
+    );
+    let all = stage.run("2020/1 --json --no-example --compare");
+    all.passes().has("solution", "default slow default slow").has("answer", "2 2 3 3");
+}
+
+#[test]
 fn solve_runs_once_for_both_rows_and_its_time_is_shown_once() {
     let stage = stage(
         "mod inner {
@@ -101,6 +115,7 @@ pub fn part2(numbers: &[u8]) -> u8 {
 fn a_signature_that_does_not_fit_gets_one_short_error_at_its_line_with_one_that_does() {
     let stage = stage("");
     let parse = "pub fn parse(input: &str) -> Option<Vec<u8>> { Some(input.into()) }";
+    let fallible = "pub fn parse(_: &str) -> Result<(u8, u8), String> { Ok((1, 2)) }";
     for (first, second, advice) in [
         ("", "pub fn part1(_: &str, _: u8) -> u8 { 1 }", "`pub fn part1(input: &str) -> u64`"),
         ("", "pub fn part1(_: &str) {}", "`pub fn part1(input: &str) -> u64`"),
@@ -111,6 +126,9 @@ fn a_signature_that_does_not_fit_gets_one_short_error_at_its_line_with_one_that_
         ("", "pub fn solve(_: &str) -> u8 { 1 }", "write `-> (u64, u64)`"),
         (parse, "pub fn part2(_: &[u32]) -> u8 { 1 }", "`pub fn part2(input: &Vec<u8>) -> u64`"),
         (parse, "pub fn part2() -> u8 { 1 }", "`pub fn part2(input: &Vec<u8>) -> u64`"),
+        (fallible, "pub fn part2() -> u8 { 1 }", "(input: &(u8, u8))"),
+        ("pub fn parse(_: &str) -> Vec<Option<u8>> { vec![] }", "pub fn part2() {}", "&Vec<Option"),
+        ("fn parse(_: &str) -> u8 { 1 }", "pub fn part1(_: u8) -> u8 { 1 }", "make `parse` public"),
     ] {
         stage.write(LIB, format!("{first}\n\n{second}"));
         let row = &stage.run("2020/1 --json").fails().rows()[0];
