@@ -10,9 +10,9 @@ use crate::{Answers, Part};
 /// What is known about one input.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Record {
-    /// The answers that were accepted, typed or earned.
+    /// The answers in the file, whether from `--accept`, an edit or the site.
     pub answers: Answers,
-    /// Oldest first. An update may change or add some, but not remove any.
+    /// Oldest first. [`RecordFile::update`] may change or add some, but not remove any.
     pub submissions: Vec<Submission>,
     /// A message for each key of the file that looks like an answer, but doesn't count as one.
     pub warnings: Vec<String>,
@@ -72,7 +72,7 @@ impl Verdict {
 
 impl Record {
     /// The answer that a run must give. The site's verdicts count for more than what is written
-    /// down, unless that is a drawing which only an eye can read.
+    /// down, unless that is a drawing whose letters the tool can't read.
     pub fn expected(&self, part: Part) -> Option<&str> {
         match self.answers[part].as_deref() {
             Some(written) if is_unreadable(written) => Some(written),
@@ -101,7 +101,7 @@ impl Record {
         self.sent_for(part).find_map(|sent| sent.rules_out(&answer))
     }
 
-    /// Sets aside each verdict that shows `answer` to be wrong.
+    /// Sets aside each verdict that shows `answer` to be wrong. It is for a part with no star yet.
     pub fn overrule(&mut self, part: Part, answer: &str) {
         for sent in &mut self.submissions {
             if sent.part == part && sent.rules_out(&normalized(answer)).is_some() {

@@ -1,14 +1,16 @@
-//! Paths of the old project, and the days and years that they name.
+//! Paths in the old project and in the workspace, and the days and years that they tell.
+//!
+//! A *name* here is a relative path with `/`, and a *step* is one of its components.
 
 use cases::Id;
 use cases::walk::names_in;
 use path_clean::clean;
 use std::path::Path;
 
-/// The words that may stand before a day's number, with the surest first.
+/// The words that may stand before a day's number, with the surest first. `""` is a bare number.
 const DAY_WORDS: [&str; 7] = ["day", "d", "dec", "puzzle", "problem", "", "input"];
 
-/// The way from the folder `from` to `to`, with `/`. Neither may be empty.
+/// The relative path from the folder `from` to `to`. Neither may be empty.
 pub fn relative_path(from: impl AsRef<Path>, to: impl AsRef<Path>) -> String {
     let (from, to) = (clean(from), clean(to));
     let common = from.iter().zip(&to).take_while(|(ours, theirs)| ours == theirs).count();
@@ -16,7 +18,7 @@ pub fn relative_path(from: impl AsRef<Path>, to: impl AsRef<Path>) -> String {
     "../".repeat(from.iter().count() - common) + &down.join("/")
 }
 
-/// Where `path` leads from the new `folder`, without the `..` that would leave its crate.
+/// Joins `path` to a `folder` of the workspace, and drops any `..` that would leave its crate.
 pub fn within(folder: &str, path: &str) -> String {
     let top = crate_folder(folder);
     format!("{top}/{}", relative_path(top, format!("{folder}/{path}")).trim_start_matches("../"))
@@ -34,7 +36,8 @@ pub fn parent(name: &str) -> &str {
     name.rsplit_once('/').map_or("", |(folder, _)| folder)
 }
 
-/// The names of the files below `folder`. Inputs are often kept behind a link, so it follows those.
+/// The names of the files below `folder`. Inputs are often kept behind a link, so it goes one link
+/// deep: `names_in` lists a link as a file, but follows one that it starts from.
 pub fn names_through_links(folder: &Path) -> Vec<String> {
     let mut names = Vec::new();
     for name in names_in(folder) {

@@ -187,6 +187,18 @@ fn remove_keeps_inputs_and_whatever_git_could_not_bring_back() {
 }
 
 #[test]
+fn remove_keeps_a_repository_inside_the_day_and_is_not_stopped_by_a_comment() {
+    let home = Sandbox::workspace();
+    home.run("new 2020/1").passes();
+    home.write("notes.rs", "let n = 1; // as in ../day2020_01/src/lib.rs");
+    home.write("notes.toml", "#old.path = '../day2020_01'");
+    home.commit();
+    home.git("init day2020_01");
+    home.run("remove 2020/1").fails().says("day2020_01/.git");
+    home.run("remove 2020/1 --force").passes();
+}
+
+#[test]
 fn remove_keeps_a_module_that_is_named_like_a_build_folder() {
     let home = Sandbox::workspace();
     home.run("new 2020/1").passes();

@@ -10,7 +10,7 @@ pub fn remove(project: &Project, args: &RemoveArgs) -> Result<ExitCode> {
     let root = project.workspace()?;
     let leaving = project.select(&args.puzzles)?;
     for &id in &leaving {
-        if let Some(place) = removal::user_of(root, id, &leaving) {
+        if let Some(place) = removal::first_use_of(root, id, &leaving) {
             bail!("{place} uses the code of {id}; remove both, or move that code to `common`");
         }
         if !args.force {

@@ -1,4 +1,4 @@
-//! What `status` prints. Each state has a mark of its own, so colour only adds to it.
+//! What `status` prints. Each state has a mark of its own, so it can be read without colour.
 
 use super::slowest::PartTime;
 use super::status::PartState::{self, Accepted, Begun, NotStarted, Star};
@@ -48,7 +48,7 @@ fn mark(state: PartState) -> StyledObject<char> {
     }
 }
 
-/// The first few of `times`.
+/// The first few of `times`, which are sorted slowest first.
 pub fn slowest(project: &Project, times: &[PartTime]) {
     if times.is_empty() {
         return;

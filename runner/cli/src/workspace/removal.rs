@@ -1,4 +1,4 @@
-//! Takes a day out, once it is sure that git can bring it back and that nothing else needs it.
+//! Takes a day out, and has the checks that come first: can git bring it back, and is it used?
 
 use super::{git, list};
 use anyhow::{Context, Result, ensure};
@@ -14,15 +14,19 @@ pub fn ensure_restorable(root: &Path, id: Id) -> Result<()> {
     for name in walk::names_in(&root.join(&folder)) {
         let name = format!("{folder}/{name}");
         ensure!(restorable.contains(&name), "git couldn't bring back {name}; commit it");
+        for above in Path::new(&name).ancestors().filter(|above| above.starts_with(&folder)) {
+            let nested = root.join(above).join(".git");
+            ensure!(!nested.exists(), "git couldn't bring back {}; move it", name_of(&nested));
+        }
     }
     Ok(())
 }
 
 /// The first place that needs the day, outside it and the others that are `leaving`.
 ///
-/// However a day's code is used, as a dependency, a member, a module or an included file, some path
-/// names its folder.
-pub fn user_of(root: &Path, id: Id, leaving: &[Id]) -> Option<String> {
+/// Every use of a day's code, as a dependency, a member, a module or an included file, has a path
+/// that names its folder.
+pub fn first_use_of(root: &Path, id: Id, leaving: &[Id]) -> Option<String> {
     let folder = id.crate_name();
     for name in walk::names_in(root) {
         let owner = day_of(name.as_ref());
@@ -46,16 +50,18 @@ pub fn user_of(root: &Path, id: Id, leaving: &[Id]) -> Option<String> {
     None
 }
 
-/// Only in the root manifest can a path start with the folder's name.
-fn names_folder(line: &str, folder: &str, is_at_root: bool) -> bool {
+/// Whether `line` has a path through `folder`. Only in the root manifest can one start with it.
+fn names_folder(line: &str, folder: &str, is_root_manifest: bool) -> bool {
     const SEPARATORS: [char; 2] = ['/', '\\'];
     const QUOTES: [char; 2] = ['"', '\''];
-    if line.trim_start().starts_with("//") || line.trim_start().starts_with("# ") {
+    let line = line.split(" //").next().unwrap_or(line).trim_start();
+    let is_attribute = line.starts_with("#[") || line.starts_with("#![");
+    if line.starts_with("//") || line.starts_with('#') && !is_attribute {
         return false;
     }
     line.match_indices(folder).any(|(start, _)| {
         let (before, after) = (&line[..start], &line[start + folder.len()..]);
-        (before.ends_with(SEPARATORS) || is_at_root && before.ends_with(QUOTES))
+        (before.ends_with(SEPARATORS) || is_root_manifest && before.ends_with(QUOTES))
             && (after.starts_with(SEPARATORS) || after.starts_with(QUOTES))
     })
 }
@@ -64,8 +70,13 @@ fn names_folder(line: &str, folder: &str, is_at_root: bool) -> bool {
 pub fn remove_day(root: &Path, id: Id) -> Result<()> {
     list::update(root, &[id])?;
     let folder = root.join(day_path(root, id));
-    let bin = root.join(format!(".aoc-old-{}", id.crate_name()));
-    let _ = fs::remove_dir_all(&bin);
-    let removed = platform::rename(&folder, &bin).and_then(|()| fs::remove_dir_all(&bin));
-    removed.with_context(|| format!("can't remove {}; leave it, and try again", name_of(&folder)))
+    let trash = root.join(format!(".aoc-old-{}", id.crate_name()));
+    let _ = fs::remove_dir_all(&trash);
+    let removed = platform::rename(&folder, &trash).and_then(|()| fs::remove_dir_all(&trash));
+    removed.with_context(|| {
+        format!(
+            "can't remove {}; close what uses it, such as a shell, and try again",
+            name_of(&folder)
+        )
+    })
 }
