@@ -4,7 +4,6 @@
 //! signature that doesn't fit. Instead each value passes through a trait of its own, whose error
 //! names the function's line.
 
-use crate::Code;
 use crate::table::{DayCrate, Generator, Solution};
 use cases::Part;
 use proc_macro2::TokenStream;
@@ -43,7 +42,7 @@ pub fn solutions(day: &DayCrate) -> Result<Vec<Solution<'_>>, String> {
                     name: module,
                     generator,
                     solves_both,
-                    call: call(day, parse.as_ref(), &found, solves_both)?,
+                    call: call(day, parse.as_ref(), &found, solves_both),
                 });
             }
         }
@@ -73,10 +72,10 @@ fn find<'a>(day: &'a DayCrate, module: Option<&String>, name: &str) -> Option<Fo
 }
 
 /// The code that parses the text, and hands the result to the solver.
-fn call(day: &DayCrate, parse: Option<&Found>, solver: &Found, solves_both: bool) -> Code {
+fn call(day: &DayCrate, parse: Option<&Found>, solver: &Found, solves_both: bool) -> TokenStream {
     let example = if solves_both { "(u64, u64)" } else { "u64" };
-    let parsed = parse.map_or(Ok(quote!(())), |parse| call_with(day, parse, None, "Vec<&str>"))?;
-    let answer = call_with(day, solver, parse.map(|parse| parse.function), example)?;
+    let parsed = parse.map_or(quote!(()), |parse| call_with(day, parse, None, "Vec<&str>"));
+    let answer = call_with(day, solver, parse.map(|parse| parse.function), example);
     let (name, shown) = (&solver.function.signature.name, quote!(::core::fmt::Display));
     let remedy = format!("write `-> {example}`, where any type with `Display` can replace `u64`");
     let problem = format!("`{name}` returns `{{Self}}`, which the runner can't show; {remedy}");
@@ -86,7 +85,7 @@ fn call(day: &DayCrate, parse: Option<&Found>, solver: &Found, solves_both: bool
     } else {
         (quote!(self), quote!(<A: #shown> Answers for A))
     };
-    Ok(quote! {
+    quote! {
         use ::puzzle::call::{Bare as _, Call, Returned};
         #[diagnostic::on_unimplemented(message = #problem)]
         trait Answers { fn show(&self, call: &mut Call); }
@@ -99,12 +98,17 @@ fn call(day: &DayCrate, parse: Option<&Found>, solver: &Found, solves_both: bool
             Answers::show(&#answer, call);
         }
         Ok(())
-    })
+    }
 }
 
 /// The expression that calls a function on what `parse` has given, or else on the text.
 /// The `example` is a return type, for the signature that an error suggests.
-fn call_with(day: &DayCrate, found: &Found, parse: Option<&Function>, example: &str) -> Code {
+fn call_with(
+    day: &DayCrate,
+    found: &Found,
+    parse: Option<&Function>,
+    example: &str,
+) -> TokenStream {
     let (function, path, name) = (found.function, &found.path, &found.function.signature.name);
     let has_parse = day.library.functions.iter().any(|it| it.signature.name == "parse");
     let is_parse_unseen = has_parse && parse.is_none() && name != "parse";
@@ -130,11 +134,11 @@ fn call_with(day: &DayCrate, found: &Found, parse: Option<&Function>, example: &
         trait Fits<A: ?Sized> { fn fit(&self) -> &A; }
     };
     // Nothing fits here, but only the compiler can name the type that `parse` gives.
-    let Some(argument) = argument else { return Ok(quote!({ #fits *Fits::fit(#value) })) };
-    Ok(quote!({
+    let Some(argument) = argument else { return quote!({ #fits *Fits::fit(#value) }) };
+    quote!({
         #fits
         #[diagnostic::do_not_recommend]
         impl<A: ?Sized, T: ::core::borrow::Borrow<A>> Fits<A> for T { fn fit(&self) -> &A { self.borrow() } }
         Returned(#path(#argument)).value(call)?
-    }))
+    })
 }
