@@ -74,8 +74,8 @@ fn find<'a>(day: &'a DayCrate, module: Option<&String>, name: &str) -> Option<Fo
 /// The code that parses the text, and hands the result to the solver.
 fn call(day: &DayCrate, parse: Option<&Found>, solver: &Found, solves_both: bool) -> TokenStream {
     let example = if solves_both { "(u64, u64)" } else { "u64" };
-    let parsed = parse.map_or(quote!(()), |parse| call_with(day, parse, None, "Vec<&str>"));
-    let answer = call_with(day, solver, parse.map(|parse| parse.function), example);
+    let parsed = parse.map_or(quote!(()), |parse| call_with(day, parse, false, "Vec<&str>"));
+    let answer = call_with(day, solver, parse.is_some(), example);
     let (name, shown) = (&solver.function.signature.name, quote!(::core::fmt::Display));
     let remedy = format!("write `-> {example}`, where any type with `Display` can replace `u64`");
     let problem = format!("`{name}` returns `{{Self}}`, which the runner can't show; {remedy}");
@@ -101,32 +101,27 @@ fn call(day: &DayCrate, parse: Option<&Found>, solver: &Found, solves_both: bool
     }
 }
 
-/// The expression that calls a function on what `parse` has given, or else on the text.
+/// The expression that calls a function on the text or, if that `is_parsed`, on the result.
 /// The `example` is a return type, for the signature that an error suggests.
-fn call_with(
-    day: &DayCrate,
-    found: &Found,
-    parse: Option<&Function>,
-    example: &str,
-) -> TokenStream {
+fn call_with(day: &DayCrate, found: &Found, is_parsed: bool, example: &str) -> TokenStream {
     let (function, path, name) = (found.function, &found.path, &found.function.signature.name);
     let has_parse = day.library.functions.iter().any(|it| it.signature.name == "parse");
-    let is_parse_unseen = has_parse && parse.is_none() && name != "parse";
+    let is_parse_unseen = has_parse && !is_parsed && name != "parse";
     let remedy = if is_parse_unseen { "make `parse` public, or write" } else { "write" };
     let advice = |takes: &str| {
         let head = format!("pub fn {name}(input: &{takes}) -> {example}");
         day.at(function, &format!("the runner can't call `{name}`; {remedy} it as in `{head}`"))
     };
-    let (value, problem) = if parse.is_some() {
+    let (value, problem) = if is_parsed {
         (quote!(&parsed), advice("{Self}") + ", since that is what `parse` gives")
     } else {
         (quote!(text), advice("str"))
     };
-    let argument = match (&function.signature.parameter, parse) {
+    let argument = match &function.signature.parameter {
         _ if function.signature.returns.is_empty() => None,
-        (Some((_, takes)), Some(_)) if takes.starts_with("&mut") => Some(quote!(&mut parsed)),
-        (Some((_, takes)), _) if takes.starts_with('&') => Some(quote!(Fits::fit(#value))),
-        (Some(_), Some(_)) => Some(quote!(parsed)),
+        Some((_, takes)) if is_parsed && takes.starts_with("&mut") => Some(quote!(&mut parsed)),
+        Some((_, takes)) if takes.starts_with('&') => Some(quote!(Fits::fit(#value))),
+        Some(_) if is_parsed => Some(quote!(parsed)),
         _ => None,
     };
     let fits = quote! {
