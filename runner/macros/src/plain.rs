@@ -30,7 +30,7 @@ pub fn solutions(day: &DayCrate) -> Result<Vec<Solution<'_>>, String> {
             let wanted = if solves_both { "solve" } else { part.key() };
             let Some(found) = find(day, module, wanted) else { continue };
             let Found { function: solver, conditions, .. } = found;
-            // So is a module's `solve` that takes more than the input.
+            // A module's `solve` is a helper too, unless it has exactly one parameter.
             let is_helper = solves_both && module.is_some() && solver.signature.parameter.is_none();
             // A function that the root re-exports counts once.
             let is_known = solutions.iter().any(|it| it.part == part && ptr::eq(it.solver, solver));

@@ -47,7 +47,7 @@ impl<'a> Call<'a> {
     }
 
     /// Calls a solution that has attributes.
-    // Or else each save would compile this again, as a part of the day's binary.
+    // If it were inlined, each save would compile it again as a part of the day's binary.
     #[inline(never)]
     pub fn annotated(&mut self, generate: Generate) -> Result<(), Ending> {
         let runner = generate(self.text.clone()).map_err(|error| self.failure(&*error))?;

@@ -67,12 +67,12 @@ pub fn library(folder: &Path) -> Result<Library, String> {
 
 impl Library {
     /// The functions that another crate reaches as `module::name`, or as `name` in the root. There
-    /// are several only if `cfg`s choose between them.
+    /// are several if `cfg`s choose between them, or if a glob brings a namesake.
     pub fn public_functions(&self, module: Option<&String>, name: &str) -> Vec<&Function> {
         let is_found = |function: &&Function| {
             let is_written = function.signature.name == name && function.modules.iter().eq(module);
-            let is_exported = self.exports.iter().any(|it| self.exports_as(it, function, name));
-            function.signature.is_public && (is_written || is_exported && module.is_none())
+            let is_exported = || self.exports.iter().any(|it| self.exports_as(it, function, name));
+            function.signature.is_public && (is_written || module.is_none() && is_exported())
         };
         let mut found: Vec<_> = self.functions.iter().filter(is_found).collect();
         // The root's own function hides one that a glob brings.
@@ -84,12 +84,12 @@ impl Library {
     fn exports_as(&self, words: &[String], function: &Function, name: &str) -> bool {
         let own = &function.signature.name;
         let namesakes = self.functions.iter().filter(|it| it.signature.name == *own);
-        let modules: Vec<_> = namesakes.filter_map(|it| it.modules.last()).collect();
+        let modules = namesakes.filter_map(|it| it.modules.last());
         (0..words.len()).filter(|&at| words[at] == *own || words[at] == "*").any(|at| {
             let is_renamed = words.get(at + 1).is_some_and(|next| next == "as");
             let given = if is_renamed { words.get(at + 2) } else { Some(own) };
             // In `{slow::part1, quick::part2}`, each comes from the nearest module that has it.
-            let from = words[..at].iter().rfind(|word| modules.contains(word));
+            let from = words[..at].iter().rfind(|&word| modules.clone().any(|it| it == word));
             given.is_some_and(|given| given == name) && from == function.modules.last()
         })
     }
